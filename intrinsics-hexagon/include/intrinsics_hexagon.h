@@ -69,6 +69,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 #define INTRINSICS_GEN_1_HAS_SYSTEM 0
 #endif
 #define IG1_LARGE static inline __attribute__((__unused__))
+#define IG1_APART static __attribute__((__noinline__, __unused__))
 #ifdef __OPTIMIZE__
 #define IG1_INLINE static inline __attribute__((__always_inline__, __unused__))
 #else
@@ -76,7 +77,7 @@ typedef unsigned intrinsics_gen_1_word __attribute__((__mode__(__word__)));
 #endif
 // Inlined, each call is vectorised anew, which takes long in a large kernel.
 #if defined INTRINSICS_OUT_OF_LINE && defined __OPTIMIZE__
-#define IG1_VECTOR static __attribute__((__noinline__, __unused__))
+#define IG1_VECTOR IG1_APART
 #else
 #define IG1_VECTOR IG1_INLINE
 #endif
@@ -419,14 +420,14 @@ IG1_INLINE ig1_pointer ig1_offset(ig1_pointer _p, int64_t _bytes) { return (ig1_
 // IEEE 754 arithmetic on encodings, computed with integers, so that no compiler flag changes a bit.
 // Results round to nearest even, and keep subnormals. A NaN result is the positive quiet one with no payload.
 // An operand has no bits above its format's.
-typedef struct { uint32_t _exponent_bits, _fraction_bits; } ig1_format;
+typedef struct { uint32_t _exponent_bits, _fraction_bits; bool _flushes; } ig1_format;
 #define IG1_F16 ig1_format_of(5, 10)
 #define IG1_BF16 ig1_format_of(8, 7)
 #define IG1_F32 ig1_format_of(8, 23)
 #define IG1_F64 ig1_format_of(11, 52)
 
 IG1_INLINE ig1_format ig1_format_of(uint32_t _exponent_bits, uint32_t _fraction_bits) {
-  ig1_format _f = {_exponent_bits, _fraction_bits};
+  ig1_format _f = {_exponent_bits, _fraction_bits, false};
   return _f;
 }
 IG1_INLINE uint64_t ig1_format_leading_one(ig1_format _f) { return (uint64_t)1 << _f._fraction_bits; }
@@ -545,6 +546,7 @@ IG1_INLINE uint64_t ig1_float_encode(ig1_format _f, ig1_finite _x) {
   if (_field > 2 * ig1_format_bias(_f)) return _sign | ig1_format_infinity(_f);
   uint64_t _significand = ig1_shift_sticky(_x._significand, 1);
   if (_field <= 0) {
+    if (_f._flushes) return _sign;
     _significand = ig1_shift_sticky(_significand, (uint32_t)(1 - _field));
     _field = 1;
   }
@@ -592,6 +594,23 @@ IG1_INLINE uint64_t ig1_float_fma(ig1_format _f, uint64_t _a, uint64_t _b, uint6
   if (ig1_format_has_narrow_products(_f)) return ig1_float_encode(_f, ig1_finite_plus(ig1_finite_times(_x, _y), _z));
   return ig1_float_encode(_f, ig1_long_narrowed(ig1_long_plus(ig1_long_product(_x, _y), ig1_long_of(_z))));
 }
+
+// These take for zero an operand that is subnormal, and a result that is before it is rounded.
+IG1_INLINE ig1_format ig1_format_flushing(ig1_format _f) {
+  _f._flushes = true;
+  return _f;
+}
+IG1_INLINE uint64_t ig1_float_flushed(ig1_format _f, uint64_t _a) { return ig1_float_field(_f, _a) ? _a : _a & ig1_format_sign(_f); }
+IG1_INLINE uint64_t ig1_float_flushing_add(ig1_format _f, uint64_t _a, uint64_t _b) {
+  return ig1_float_add(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b));
+}
+IG1_INLINE uint64_t ig1_float_flushing_mul(ig1_format _f, uint64_t _a, uint64_t _b) {
+  return ig1_float_mul(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b));
+}
+IG1_INLINE uint64_t ig1_float_flushing_fma(ig1_format _f, uint64_t _a, uint64_t _b, uint64_t _c) {
+  return ig1_float_fma(ig1_format_flushing(_f), ig1_float_flushed(_f, _a), ig1_float_flushed(_f, _b), ig1_float_flushed(_f, _c));
+}
+
 IG1_INLINE uint64_t ig1_float_div(ig1_format _f, uint64_t _a, uint64_t _b) {
   uint64_t _infinity = ig1_format_infinity(_f), _sign = (_a ^ _b) & ig1_format_sign(_f);
   uint64_t _above = ig1_float_magnitude(_f, _a), _below = ig1_float_magnitude(_f, _b);
@@ -711,6 +730,12 @@ IG1_INLINE int64_t ig1_float_to_i64(ig1_format _f, uint64_t _a) {
 }
 #endif
 
+#ifndef IG1_HAS_v128
+#define IG1_HAS_v128
+typedef struct { unsigned char _bytes[16]; } ig1_v128;
+IG1_ELEMENTS(v128, ig1_v128)
+#endif
+
 #ifndef IG1_HAS_v256
 #define IG1_HAS_v256
 typedef struct { unsigned char _bytes[32]; } ig1_v256;
@@ -733,6 +758,133 @@ IG1_ELEMENTS(v1024, ig1_v1024)
 #define IG1_HAS_v2048
 typedef struct { unsigned char _bytes[256]; } ig1_v2048;
 IG1_ELEMENTS(v2048, ig1_v2048)
+#endif
+
+#ifndef INTRINSICS_GEN_1_FLOAT_LANES
+#define INTRINSICS_GEN_1_FLOAT_LANES
+// Float arithmetic on all the lanes of 128 bits. The processor's own gives the result where that is sure to be the same,
+// whether or not it flushes subnormals. Any other case is left to the integers.
+typedef enum { IG1_ADD, IG1_MUL, IG1_FMA } ig1_operation;
+typedef uint32_t ig1_words __attribute__((__vector_size__(16)));
+
+IG1_INLINE ig1_words ig1_words_at(const unsigned char *_bytes) {
+  ig1_words _x;
+  __builtin_memcpy(&_x, _bytes, 16);
+  return _x;
+}
+IG1_INLINE ig1_v128 ig1_v128_of(ig1_words _x) { return ig1_get_v128((const unsigned char *)&_x, 0); }
+
+IG1_APART ig1_words ig1_exact_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+  for (int _i = 0; _i < 4; _i++)
+    _a[_i] = (uint32_t)(_how == IG1_ADD   ? ig1_float_flushing_add(IG1_F32, _a[_i], _b[_i])
+                        : _how == IG1_MUL ? ig1_float_flushing_mul(IG1_F32, _a[_i], _b[_i])
+                                          : ig1_float_flushing_fma(IG1_F32, _a[_i], _b[_i], _c[_i]));
+  return _a;
+}
+IG1_APART ig1_words ig1_exact_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+  ig1_words _result = {0};
+  for (int _i = 0; _i < 8; _i++) {
+    int _at = _i % 2 * 16;
+    uint16_t _x = (uint16_t)(_a[_i / 2] >> _at), _y = (uint16_t)(_b[_i / 2] >> _at), _z = (uint16_t)(_c[_i / 2] >> _at);
+    _result[_i / 2] |= (uint32_t)(_how == IG1_ADD   ? ig1_float_add(IG1_F16, _x, _y)
+                                  : _how == IG1_MUL ? ig1_float_mul(IG1_F16, _x, _y)
+                                                    : ig1_float_fma(IG1_F16, _x, _y, _z)) << _at;
+  }
+  return _result;
+}
+
+// The compiler knows nothing of a value that has been through this, so no flag lets it fuse or reorder operations.
+#if defined __SSE2__
+#define IG1_HIDE(x) __asm__("" : "+x"(x))
+#elif defined __aarch64__ && defined __ARM_NEON
+#define IG1_HIDE(x) __asm__("" : "+w"(x))
+#endif
+
+#ifdef IG1_HIDE
+typedef int32_t ig1_ints __attribute__((__vector_size__(16)));
+typedef uint64_t ig1_longs __attribute__((__vector_size__(16)));
+typedef float ig1_floats __attribute__((__vector_size__(16)));
+typedef double ig1_doubles __attribute__((__vector_size__(16)));
+typedef double ig1_four_doubles __attribute__((__vector_size__(32)));
+
+IG1_INLINE bool ig1_any(ig1_ints _lanes) {
+#ifdef __SSE2__
+  return __builtin_ia32_movmskps((ig1_floats)_lanes);
+#else
+  return ((ig1_longs)_lanes)[0] | ((ig1_longs)_lanes)[1];
+#endif
+}
+// The lanes whose magnitude is above zero and below `_end`.
+IG1_INLINE ig1_ints ig1_are_below(ig1_words _x, uint32_t _end) {
+  return (ig1_ints)((_x & 0x7fffffff) + 0x7fffffff) < (int32_t)(_end + 0x7fffffff);
+}
+IG1_INLINE ig1_floats ig1_hidden(ig1_floats _x) {
+  IG1_HIDE(_x);
+  return _x;
+}
+// Products are exact in double precision. A sum that lands halfway between two floats may have been rounded to there.
+IG1_INLINE ig1_floats ig1_fused(ig1_floats _a, ig1_floats _b, ig1_floats _c, ig1_ints *_doubts) {
+  ig1_four_doubles _sums = __builtin_convertvector(_a, ig1_four_doubles) * __builtin_convertvector(_b, ig1_four_doubles) +
+                           __builtin_convertvector(_c, ig1_four_doubles);
+  ig1_doubles _low = {_sums[0], _sums[1]}, _high = {_sums[2], _sums[3]};
+  IG1_HIDE(_low);
+  IG1_HIDE(_high);
+  ig1_words _ends = {((ig1_words)_low)[0], ((ig1_words)_low)[2], ((ig1_words)_high)[0], ((ig1_words)_high)[2]};
+  *_doubts |= _ends << 3 == 0x80000000;
+  ig1_four_doubles _hidden = {_low[0], _low[1], _high[0], _high[1]};
+  return __builtin_convertvector(_hidden, ig1_floats);
+}
+IG1_INLINE ig1_words ig1_quick_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+  ig1_ints _doubts = ig1_are_below(_a, 0x800000) | ig1_are_below(_b, 0x800000);
+  ig1_floats _x = ig1_hidden((ig1_floats)_a), _y = ig1_hidden((ig1_floats)_b);
+  if (_how == IG1_FMA) _doubts |= ig1_are_below(_c, 0x800000);
+  ig1_words _result = (ig1_words)ig1_hidden(_how == IG1_ADD   ? _x + _y
+                                            : _how == IG1_MUL ? _x * _y
+                                                              : ig1_fused(_x, _y, ig1_hidden((ig1_floats)_c), &_doubts));
+  _doubts |= ig1_are_below(_result, 0x800001) | ((ig1_ints)(_result & 0x7fffffff) > 0x7f800000);
+  return __builtin_expect(ig1_any(_doubts), 0) ? ig1_exact_f32(_how, _a, _b, _c) : _result;
+}
+
+// The finite half floats in the high halves of the words, as floats. A subnormal one is the difference of two normal ones.
+IG1_INLINE ig1_floats ig1_widened(ig1_words _x, ig1_ints *_doubts) {
+  ig1_words _size = _x >> 3 & 0x0fffe000, _is_small = (ig1_words)((ig1_ints)_size < 0x800000);
+  *_doubts |= (ig1_ints)_size >= 0x0f800000;
+  ig1_floats _value = ig1_hidden((ig1_floats)(_size + 0x38000000 + (_is_small & 0x800000))) - (ig1_floats)(_is_small & 0x38800000);
+  return ig1_hidden((ig1_floats)((ig1_words)ig1_hidden(_value) | (_x & 0x80000000)));
+}
+// The results for the high halves, in the low ones. A float has room for a product, and for rounding a sum twice.
+IG1_INLINE ig1_words ig1_quick_halves(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c, ig1_ints *_doubts) {
+  ig1_floats _x = ig1_widened(_a, _doubts), _y = ig1_widened(_b, _doubts);
+  ig1_words _wide = (ig1_words)ig1_hidden(_how == IG1_ADD ? _x + _y : _how == IG1_MUL ? _x * _y : _x * _y + ig1_widened(_c, _doubts));
+  ig1_words _size = _wide & 0x7fffffff;
+  *_doubts |= ig1_are_below(_size, 0x38800000) | ((ig1_ints)_size >= 0x47800000);
+  if (_how == IG1_FMA) *_doubts |= _size << 19 == 0x80000000;
+  ig1_words _rounded = (_size - 0x38000000 + 0xfff + (_size >> 13 & 1)) >> 13;
+  return (_rounded & (ig1_words)(_size != 0)) | (_wide >> 16 & 0x8000);
+}
+IG1_LARGE ig1_words ig1_quick_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+  ig1_ints _doubts = {0};
+  ig1_words _low = ig1_quick_halves(_how, _a << 16, _b << 16, _c << 16, &_doubts);
+  ig1_words _high = ig1_quick_halves(_how, _a, _b, _c, &_doubts);
+  return ig1_any(_doubts) ? ig1_exact_f16(_how, _a, _b, _c) : _low | _high << 16;
+}
+#else
+#define ig1_quick_f32 ig1_exact_f32
+#define ig1_quick_f16 ig1_exact_f16
+#endif
+
+#define IG1_FLOAT_LANES(prefix, format) \
+  IG1_INLINE ig1_v128 prefix##add_##format(const unsigned char *_a, const unsigned char *_b) { \
+    return ig1_v128_of(ig1_quick_##format(IG1_ADD, ig1_words_at(_a), ig1_words_at(_b), ig1_words_at(_b))); \
+  } \
+  IG1_INLINE ig1_v128 prefix##mul_##format(const unsigned char *_a, const unsigned char *_b) { \
+    return ig1_v128_of(ig1_quick_##format(IG1_MUL, ig1_words_at(_a), ig1_words_at(_b), ig1_words_at(_b))); \
+  } \
+  IG1_INLINE ig1_v128 prefix##fma_##format(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) { \
+    return ig1_v128_of(ig1_quick_##format(IG1_FMA, ig1_words_at(_a), ig1_words_at(_b), ig1_words_at(_c))); \
+  }
+IG1_FLOAT_LANES(ig1_lanes_flushing_, f32)
+IG1_FLOAT_LANES(ig1_lanes_, f16)
 #endif
 
 #ifndef IG1_HAS_i8_i8
@@ -12775,7 +12927,8 @@ IG1_INLINE uint32_t Q6_R_sfsub_RR_by_semantics(uint32_t _rs, uint32_t _rt) {
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_B_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_B_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -12787,7 +12940,7 @@ IG1_INLINE void Q6_bitrev_load_update_B_by_semantics(const char *__site, ig1_poi
   int8_t _stored2 = ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_B_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -12799,6 +12952,7 @@ IG1_INLINE void Q6_bitrev_load_update_B_by_semantics(const char *__site, ig1_poi
   int8_t _stored2 = ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_B(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -12823,7 +12977,8 @@ IG1_INLINE void Q6_bitrev_load_update_B_by_semantics(const char *__site, ig1_poi
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_D_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_D_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 13;
@@ -12835,7 +12990,7 @@ IG1_INLINE void Q6_bitrev_load_update_D_by_semantics(const char *__site, ig1_poi
   int64_t _stored2 = ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int64_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_D_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 13;
@@ -12847,6 +13002,7 @@ IG1_INLINE void Q6_bitrev_load_update_D_by_semantics(const char *__site, ig1_poi
   int64_t _stored2 = ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int64_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_D(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -12869,7 +13025,8 @@ IG1_INLINE void Q6_bitrev_load_update_D_by_semantics(const char *__site, ig1_poi
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_H_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_H_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -12881,7 +13038,7 @@ IG1_INLINE void Q6_bitrev_load_update_H_by_semantics(const char *__site, ig1_poi
   int16_t _stored2 = ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_H_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -12893,6 +13050,7 @@ IG1_INLINE void Q6_bitrev_load_update_H_by_semantics(const char *__site, ig1_poi
   int16_t _stored2 = ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_H(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -12917,7 +13075,8 @@ IG1_INLINE void Q6_bitrev_load_update_H_by_semantics(const char *__site, ig1_poi
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_UB_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_UB_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -12929,7 +13088,7 @@ IG1_INLINE void Q6_bitrev_load_update_UB_by_semantics(const char *__site, ig1_po
   uint8_t _stored2 = ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_UB_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -12941,6 +13100,7 @@ IG1_INLINE void Q6_bitrev_load_update_UB_by_semantics(const char *__site, ig1_po
   uint8_t _stored2 = ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_UB(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -12965,7 +13125,8 @@ IG1_INLINE void Q6_bitrev_load_update_UB_by_semantics(const char *__site, ig1_po
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_UH_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_UH_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -12977,7 +13138,7 @@ IG1_INLINE void Q6_bitrev_load_update_UH_by_semantics(const char *__site, ig1_po
   uint16_t _stored2 = ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_UH_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -12989,6 +13150,7 @@ IG1_INLINE void Q6_bitrev_load_update_UH_by_semantics(const char *__site, ig1_po
   uint16_t _stored2 = ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_UH(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13013,7 +13175,8 @@ IG1_INLINE void Q6_bitrev_load_update_UH_by_semantics(const char *__site, ig1_po
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_bitrev_load_update_W_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_load_update_W_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 14;
@@ -13025,7 +13188,7 @@ IG1_INLINE void Q6_bitrev_load_update_W_by_semantics(const char *__site, ig1_poi
   int32_t _stored2 = ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int32_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_load_update_W_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 14;
@@ -13037,6 +13200,7 @@ IG1_INLINE void Q6_bitrev_load_update_W_by_semantics(const char *__site, ig1_poi
   int32_t _stored2 = ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int32_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_load_update_W(__p_dest, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13059,7 +13223,8 @@ IG1_INLINE void Q6_bitrev_load_update_W_by_semantics(const char *__site, ig1_poi
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_bitrev_store_update_B_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_store_update_B_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -13071,7 +13236,7 @@ IG1_INLINE void Q6_bitrev_store_update_B_by_semantics(const char *__site, int32_
   int8_t _stored2 = (int8_t)_src;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_store_update_B_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 16;
@@ -13083,6 +13248,7 @@ IG1_INLINE void Q6_bitrev_store_update_B_by_semantics(const char *__site, int32_
   int8_t _stored2 = (int8_t)_src;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_store_update_B(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13104,7 +13270,8 @@ IG1_INLINE void Q6_bitrev_store_update_B_by_semantics(const char *__site, int32_
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_bitrev_store_update_D_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_store_update_D_by_semantics(const char *__site, int64_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 13;
@@ -13115,7 +13282,7 @@ IG1_INLINE void Q6_bitrev_store_update_D_by_semantics(const char *__site, int64_
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_27(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _src);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_store_update_D_by_semantics(const char *__site, int64_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 13;
@@ -13126,6 +13293,7 @@ IG1_INLINE void Q6_bitrev_store_update_D_by_semantics(const char *__site, int64_
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_28(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _src);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_store_update_D(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13147,7 +13315,8 @@ IG1_INLINE void Q6_bitrev_store_update_D_by_semantics(const char *__site, int64_
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_bitrev_store_update_HH_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_store_update_HH_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -13159,7 +13328,7 @@ IG1_INLINE void Q6_bitrev_store_update_HH_by_semantics(const char *__site, int32
   int16_t _stored2 = (int16_t)(_src >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_store_update_HH_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -13171,6 +13340,7 @@ IG1_INLINE void Q6_bitrev_store_update_HH_by_semantics(const char *__site, int32
   int16_t _stored2 = (int16_t)(_src >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_store_update_HH(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13192,7 +13362,8 @@ IG1_INLINE void Q6_bitrev_store_update_HH_by_semantics(const char *__site, int32
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_bitrev_store_update_HL_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_store_update_HL_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -13204,7 +13375,7 @@ IG1_INLINE void Q6_bitrev_store_update_HL_by_semantics(const char *__site, int32
   int16_t _stored2 = (int16_t)_src;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_store_update_HL_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 15;
@@ -13216,6 +13387,7 @@ IG1_INLINE void Q6_bitrev_store_update_HL_by_semantics(const char *__site, int32
   int16_t _stored2 = (int16_t)_src;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_store_update_HL(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13237,7 +13409,8 @@ IG1_INLINE void Q6_bitrev_store_update_HL_by_semantics(const char *__site, int32
 // The access goes to the pointer with its low 16 bits reversed. The buffer has 2^`log2bufsize` elements and is aligned to its size; for its first element, the pointer is its address with those bits reversed.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_bitrev_store_update_W_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_bitrev_store_update_W_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 14;
@@ -13248,7 +13421,7 @@ IG1_INLINE void Q6_bitrev_store_update_W_by_semantics(const char *__site, int32_
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_31(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _src);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_bitrev_store_update_W_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _log2bufsize) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
   uint8_t _most = 14;
@@ -13259,6 +13432,7 @@ IG1_INLINE void Q6_bitrev_store_update_W_by_semantics(const char *__site, int32_
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_32(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _src);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_bitrev_store_update_W(__p_src, __p_ptr, __p_log2bufsize) __extension__({ \
@@ -13280,7 +13454,8 @@ IG1_INLINE void Q6_bitrev_store_update_W_by_semantics(const char *__site, int32_
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_B_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13291,7 +13466,7 @@ IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_point
   int8_t _stored2 = ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13302,6 +13477,7 @@ IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_point
   int8_t _stored2 = ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_B(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13326,7 +13502,8 @@ IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_point
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_D_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_D_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 3 >= 3 && (uint32_t)_k + 3 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13338,7 +13515,7 @@ IG1_INLINE void Q6_circ_load_update_D_by_semantics(const char *__site, ig1_point
   int64_t _stored2 = ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int64_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_D_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 3 >= 3 && (uint32_t)_k + 3 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13350,6 +13527,7 @@ IG1_INLINE void Q6_circ_load_update_D_by_semantics(const char *__site, ig1_point
   int64_t _stored2 = ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int64_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_D(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13374,7 +13552,8 @@ IG1_INLINE void Q6_circ_load_update_D_by_semantics(const char *__site, ig1_point
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_H_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_H_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13386,7 +13565,7 @@ IG1_INLINE void Q6_circ_load_update_H_by_semantics(const char *__site, ig1_point
   int16_t _stored2 = ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_H_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13398,6 +13577,7 @@ IG1_INLINE void Q6_circ_load_update_H_by_semantics(const char *__site, ig1_point
   int16_t _stored2 = ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_H(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13422,7 +13602,8 @@ IG1_INLINE void Q6_circ_load_update_H_by_semantics(const char *__site, ig1_point
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_UB_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13433,7 +13614,7 @@ IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_poin
   uint8_t _stored2 = ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13444,6 +13625,7 @@ IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_poin
   uint8_t _stored2 = ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_UB(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13468,7 +13650,8 @@ IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_poin
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_UH_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_UH_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13480,7 +13663,7 @@ IG1_INLINE void Q6_circ_load_update_UH_by_semantics(const char *__site, ig1_poin
   uint16_t _stored2 = ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_UH_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13492,6 +13675,7 @@ IG1_INLINE void Q6_circ_load_update_UH_by_semantics(const char *__site, ig1_poin
   uint16_t _stored2 = ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(uint16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_UH(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13516,7 +13700,8 @@ IG1_INLINE void Q6_circ_load_update_UH_by_semantics(const char *__site, ig1_poin
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a read.
 enum { Q6_circ_load_update_W_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_load_update_W_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 2 >= 3 && (uint32_t)_k + 2 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13528,7 +13713,7 @@ IG1_INLINE void Q6_circ_load_update_W_by_semantics(const char *__site, ig1_point
   int32_t _stored2 = ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int32_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_load_update_W_by_semantics(const char *__site, ig1_pointer _dest, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 2 >= 3 && (uint32_t)_k + 2 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13540,6 +13725,7 @@ IG1_INLINE void Q6_circ_load_update_W_by_semantics(const char *__site, ig1_point
   int32_t _stored2 = ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_dest, sizeof(int32_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_load_update_W(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13564,7 +13750,8 @@ IG1_INLINE void Q6_circ_load_update_W_by_semantics(const char *__site, ig1_point
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_circ_store_update_B_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13575,7 +13762,7 @@ IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t 
   int8_t _stored2 = (int8_t)_src;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT(_k >= 3 && _k <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13586,6 +13773,7 @@ IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t 
   int8_t _stored2 = (int8_t)_src;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_store_update_B(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13610,7 +13798,8 @@ IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t 
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_circ_store_update_D_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_store_update_D_by_semantics(const char *__site, int64_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 3 >= 3 && (uint32_t)_k + 3 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13621,7 +13810,7 @@ IG1_INLINE void Q6_circ_store_update_D_by_semantics(const char *__site, int64_t 
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_27(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _src);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_store_update_D_by_semantics(const char *__site, int64_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 3 >= 3 && (uint32_t)_k + 3 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13632,6 +13821,7 @@ IG1_INLINE void Q6_circ_store_update_D_by_semantics(const char *__site, int64_t 
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_28(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _src);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_store_update_D(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13656,7 +13846,8 @@ IG1_INLINE void Q6_circ_store_update_D_by_semantics(const char *__site, int64_t 
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_circ_store_update_HH_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_store_update_HH_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13668,7 +13859,7 @@ IG1_INLINE void Q6_circ_store_update_HH_by_semantics(const char *__site, int32_t
   int16_t _stored2 = (int16_t)(_src >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_store_update_HH_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13680,6 +13871,7 @@ IG1_INLINE void Q6_circ_store_update_HH_by_semantics(const char *__site, int32_t
   int16_t _stored2 = (int16_t)(_src >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_store_update_HH(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13704,7 +13896,8 @@ IG1_INLINE void Q6_circ_store_update_HH_by_semantics(const char *__site, int32_t
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_circ_store_update_HL_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_store_update_HL_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13716,7 +13909,7 @@ IG1_INLINE void Q6_circ_store_update_HL_by_semantics(const char *__site, int32_t
   int16_t _stored2 = (int16_t)_src;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_store_update_HL_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 1 >= 3 && (uint32_t)_k + 1 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13728,6 +13921,7 @@ IG1_INLINE void Q6_circ_store_update_HL_by_semantics(const char *__site, int32_t
   int16_t _stored2 = (int16_t)_src;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_store_update_HL(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13752,7 +13946,8 @@ IG1_INLINE void Q6_circ_store_update_HL_by_semantics(const char *__site, int32_t
 // The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.
 // The address that is accessed must be aligned and valid for a write.
 enum { Q6_circ_store_update_W_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_circ_store_update_W_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 2 >= 3 && (uint32_t)_k + 2 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13763,7 +13958,7 @@ IG1_INLINE void Q6_circ_store_update_W_by_semantics(const char *__site, int32_t 
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_31(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _src);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_circ_store_update_W_by_semantics(const char *__site, int32_t _src, ig1_pointer _ptr, int32_t _incr, int32_t _bufsize, int32_t _k) {
   INTRINSICS_HEXAGON_SHARED_ASSERT((int64_t)_k + 2 >= 3 && (uint32_t)_k + 2 <= 17, "%s: `k` is %lld, but the buffer's alignment must be from 8 bytes to 128 KiB\n", __site, (long long)_k);
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_ptr, sizeof(ig1_pointer)), 0);
@@ -13774,6 +13969,7 @@ IG1_INLINE void Q6_circ_store_update_W_by_semantics(const char *__site, int32_t 
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_32(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _src);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_circ_store_update_W(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
@@ -13798,7 +13994,8 @@ IG1_INLINE void Q6_circ_store_update_W_by_semantics(const char *__site, int32_t 
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memb_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memb_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular(_here, _is4_0, _mu, (uint32_t)(uintptr_t)_base);
@@ -13807,7 +14004,7 @@ IG1_INLINE int32_t Q6_R_memb_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_13(_place);
   return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memb_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_2(_here, _is4_0, _mu, (uint64_t)(uintptr_t)_base);
@@ -13816,6 +14013,7 @@ IG1_INLINE int32_t Q6_R_memb_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_14(_place);
   return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memb_IM_circ(__p_rx, __p_is4_0, __p_mu, __p_base) __extension__({ \
@@ -13842,7 +14040,8 @@ IG1_INLINE int32_t Q6_R_memb_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memb_IMR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memb_IMR_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_13(_here, _is4_0, _mu, (uint32_t)(uintptr_t)_base);
@@ -13852,7 +14051,7 @@ IG1_INLINE void Q6_memb_IMR_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, i
   int8_t _stored2 = (int8_t)_rt;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memb_IMR_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_14(_here, _is4_0, _mu, (uint64_t)(uintptr_t)_base);
@@ -13862,6 +14061,7 @@ IG1_INLINE void Q6_memb_IMR_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, i
   int8_t _stored2 = (int8_t)_rt;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memb_IMR_circ(__p_rx, __p_is4_0, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -13890,7 +14090,8 @@ IG1_INLINE void Q6_memb_IMR_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, i
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memb_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memb_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -13900,7 +14101,7 @@ IG1_INLINE int32_t Q6_R_memb_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, i
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_13(_place);
   return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memb_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -13910,6 +14111,7 @@ IG1_INLINE int32_t Q6_R_memb_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, i
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_14(_place);
   return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memb_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -13934,7 +14136,8 @@ IG1_INLINE int32_t Q6_R_memb_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, i
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memb_MR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memb_MR_circ_by_semantics(ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -13945,7 +14148,7 @@ IG1_INLINE void Q6_memb_MR_circ_by_semantics(ig1_pointer _rx, int32_t _mu, int32
   int8_t _stored2 = (int8_t)_rt;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memb_MR_circ_by_semantics(ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -13956,6 +14159,7 @@ IG1_INLINE void Q6_memb_MR_circ_by_semantics(ig1_pointer _rx, int32_t _mu, int32
   int8_t _stored2 = (int8_t)_rt;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int8_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memb_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -13982,7 +14186,8 @@ IG1_INLINE void Q6_memb_MR_circ_by_semantics(ig1_pointer _rx, int32_t _mu, int32
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_P_memd_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int64_t Q6_P_memd_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_3, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_3(_here, _is4_3, _mu, (uint32_t)(uintptr_t)_base);
@@ -13991,7 +14196,7 @@ IG1_INLINE int64_t Q6_P_memd_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_15(__site, _place);
   return ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int64_t Q6_P_memd_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_3, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_4(_here, _is4_3, _mu, (uint64_t)(uintptr_t)_base);
@@ -14000,6 +14205,7 @@ IG1_INLINE int64_t Q6_P_memd_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_16(__site, _place);
   return ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_P_memd_IM_circ(__p_rx, __p_is4_3, __p_mu, __p_base) __extension__({ \
@@ -14026,7 +14232,8 @@ IG1_INLINE int64_t Q6_P_memd_IM_circ_by_semantics(const char *__site, ig1_pointe
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memd_IMP_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memd_IMP_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_3, int32_t _mu, int64_t _rtt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_15(_here, _is4_3, _mu, (uint32_t)(uintptr_t)_base);
@@ -14035,7 +14242,7 @@ IG1_INLINE void Q6_memd_IMP_circ_by_semantics(const char *__site, ig1_pointer _r
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_27(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _rtt);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memd_IMP_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_3, int32_t _mu, int64_t _rtt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_16(_here, _is4_3, _mu, (uint64_t)(uintptr_t)_base);
@@ -14044,6 +14251,7 @@ IG1_INLINE void Q6_memd_IMP_circ_by_semantics(const char *__site, ig1_pointer _r
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_28(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _rtt);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memd_IMP_circ(__p_rx, __p_is4_3, __p_mu, __p_rtt, __p_base) __extension__({ \
@@ -14072,7 +14280,8 @@ IG1_INLINE void Q6_memd_IMP_circ_by_semantics(const char *__site, ig1_pointer _r
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_P_memd_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int64_t Q6_P_memd_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14083,7 +14292,7 @@ IG1_INLINE int64_t Q6_P_memd_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_15(__site, _place);
   return ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int64_t Q6_P_memd_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14094,6 +14303,7 @@ IG1_INLINE int64_t Q6_P_memd_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_16(__site, _place);
   return ig1_get_i64(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int64_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_P_memd_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -14118,7 +14328,8 @@ IG1_INLINE int64_t Q6_P_memd_M_circ_by_semantics(const char *__site, ig1_pointer
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memd_MP_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memd_MP_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int64_t _rtt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14129,7 +14340,7 @@ IG1_INLINE void Q6_memd_MP_circ_by_semantics(const char *__site, ig1_pointer _rx
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_27(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _rtt);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memd_MP_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int64_t _rtt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14140,6 +14351,7 @@ IG1_INLINE void Q6_memd_MP_circ_by_semantics(const char *__site, ig1_pointer _rx
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_28(__site, _place);
   ig1_set_i64(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int64_t)), 0, _rtt);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memd_MP_circ(__p_rx, __p_mu, __p_rtt, __p_base) __extension__({ \
@@ -14166,7 +14378,8 @@ IG1_INLINE void Q6_memd_MP_circ_by_semantics(const char *__site, ig1_pointer _rx
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memh_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memh_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_5(_here, _is4_1, _mu, (uint32_t)(uintptr_t)_base);
@@ -14175,7 +14388,7 @@ IG1_INLINE int32_t Q6_R_memh_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_17(__site, _place);
   return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memh_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_6(_here, _is4_1, _mu, (uint64_t)(uintptr_t)_base);
@@ -14184,6 +14397,7 @@ IG1_INLINE int32_t Q6_R_memh_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_18(__site, _place);
   return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memh_IM_circ(__p_rx, __p_is4_1, __p_mu, __p_base) __extension__({ \
@@ -14210,7 +14424,8 @@ IG1_INLINE int32_t Q6_R_memh_IM_circ_by_semantics(const char *__site, ig1_pointe
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memh_IMR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memh_IMR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_17(_here, _is4_1, _mu, (uint32_t)(uintptr_t)_base);
@@ -14220,7 +14435,7 @@ IG1_INLINE void Q6_memh_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
   int16_t _stored2 = (int16_t)_rt;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memh_IMR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_18(_here, _is4_1, _mu, (uint64_t)(uintptr_t)_base);
@@ -14230,6 +14445,7 @@ IG1_INLINE void Q6_memh_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
   int16_t _stored2 = (int16_t)_rt;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memh_IMR_circ(__p_rx, __p_is4_1, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -14258,7 +14474,8 @@ IG1_INLINE void Q6_memh_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memh_IMRh_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memh_IMRh_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_17(_here, _is4_1, _mu, (uint32_t)(uintptr_t)_base);
@@ -14268,7 +14485,7 @@ IG1_INLINE void Q6_memh_IMRh_circ_by_semantics(const char *__site, ig1_pointer _
   int16_t _stored2 = (int16_t)(_rt >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memh_IMRh_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_18(_here, _is4_1, _mu, (uint64_t)(uintptr_t)_base);
@@ -14278,6 +14495,7 @@ IG1_INLINE void Q6_memh_IMRh_circ_by_semantics(const char *__site, ig1_pointer _
   int16_t _stored2 = (int16_t)(_rt >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memh_IMRh_circ(__p_rx, __p_is4_1, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -14306,7 +14524,8 @@ IG1_INLINE void Q6_memh_IMRh_circ_by_semantics(const char *__site, ig1_pointer _
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memh_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memh_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14317,7 +14536,7 @@ IG1_INLINE int32_t Q6_R_memh_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_17(__site, _place);
   return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memh_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14328,6 +14547,7 @@ IG1_INLINE int32_t Q6_R_memh_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_18(__site, _place);
   return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int16_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memh_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -14352,7 +14572,8 @@ IG1_INLINE int32_t Q6_R_memh_M_circ_by_semantics(const char *__site, ig1_pointer
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memh_MR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memh_MR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14364,7 +14585,7 @@ IG1_INLINE void Q6_memh_MR_circ_by_semantics(const char *__site, ig1_pointer _rx
   int16_t _stored2 = (int16_t)_rt;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memh_MR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14376,6 +14597,7 @@ IG1_INLINE void Q6_memh_MR_circ_by_semantics(const char *__site, ig1_pointer _rx
   int16_t _stored2 = (int16_t)_rt;
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memh_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -14402,7 +14624,8 @@ IG1_INLINE void Q6_memh_MR_circ_by_semantics(const char *__site, ig1_pointer _rx
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memh_MRh_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memh_MRh_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14414,7 +14637,7 @@ IG1_INLINE void Q6_memh_MRh_circ_by_semantics(const char *__site, ig1_pointer _r
   int16_t _stored2 = (int16_t)(_rt >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memh_MRh_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14426,6 +14649,7 @@ IG1_INLINE void Q6_memh_MRh_circ_by_semantics(const char *__site, ig1_pointer _r
   int16_t _stored2 = (int16_t)(_rt >> 16);
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int16_t)), 0, _stored2);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memh_MRh_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -14452,7 +14676,8 @@ IG1_INLINE void Q6_memh_MRh_circ_by_semantics(const char *__site, ig1_pointer _r
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memub_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memub_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_7(_here, _is4_0, _mu, (uint32_t)(uintptr_t)_base);
@@ -14461,7 +14686,7 @@ IG1_INLINE int32_t Q6_R_memub_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_19(_place);
   return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memub_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4_0, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_8(_here, _is4_0, _mu, (uint64_t)(uintptr_t)_base);
@@ -14470,6 +14695,7 @@ IG1_INLINE int32_t Q6_R_memub_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_20(_place);
   return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memub_IM_circ(__p_rx, __p_is4_0, __p_mu, __p_base) __extension__({ \
@@ -14496,7 +14722,8 @@ IG1_INLINE int32_t Q6_R_memub_IM_circ_by_semantics(ig1_pointer _rx, int32_t _is4
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memub_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memub_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14506,7 +14733,7 @@ IG1_INLINE int32_t Q6_R_memub_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, 
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_19(_place);
   return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memub_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14516,6 +14743,7 @@ IG1_INLINE int32_t Q6_R_memub_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, 
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_20(_place);
   return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memub_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -14540,7 +14768,8 @@ IG1_INLINE int32_t Q6_R_memub_M_circ_by_semantics(ig1_pointer _rx, int32_t _mu, 
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memuh_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memuh_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_9(_here, _is4_1, _mu, (uint32_t)(uintptr_t)_base);
@@ -14549,7 +14778,7 @@ IG1_INLINE int32_t Q6_R_memuh_IM_circ_by_semantics(const char *__site, ig1_point
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_21(__site, _place);
   return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memuh_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_1, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_10(_here, _is4_1, _mu, (uint64_t)(uintptr_t)_base);
@@ -14558,6 +14787,7 @@ IG1_INLINE int32_t Q6_R_memuh_IM_circ_by_semantics(const char *__site, ig1_point
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_22(__site, _place);
   return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memuh_IM_circ(__p_rx, __p_is4_1, __p_mu, __p_base) __extension__({ \
@@ -14584,7 +14814,8 @@ IG1_INLINE int32_t Q6_R_memuh_IM_circ_by_semantics(const char *__site, ig1_point
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memuh_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memuh_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14595,7 +14826,7 @@ IG1_INLINE int32_t Q6_R_memuh_M_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_21(__site, _place);
   return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memuh_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14606,6 +14837,7 @@ IG1_INLINE int32_t Q6_R_memuh_M_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_22(__site, _place);
   return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memuh_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -14630,7 +14862,8 @@ IG1_INLINE int32_t Q6_R_memuh_M_circ_by_semantics(const char *__site, ig1_pointe
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memw_IM_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memw_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_2, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_11(_here, _is4_2, _mu, (uint32_t)(uintptr_t)_base);
@@ -14639,7 +14872,7 @@ IG1_INLINE int32_t Q6_R_memw_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_23(__site, _place);
   return ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memw_IM_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_2, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_12(_here, _is4_2, _mu, (uint64_t)(uintptr_t)_base);
@@ -14648,6 +14881,7 @@ IG1_INLINE int32_t Q6_R_memw_IM_circ_by_semantics(const char *__site, ig1_pointe
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_24(__site, _place);
   return ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memw_IM_circ(__p_rx, __p_is4_2, __p_mu, __p_base) __extension__({ \
@@ -14674,7 +14908,8 @@ IG1_INLINE int32_t Q6_R_memw_IM_circ_by_semantics(const char *__site, ig1_pointe
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. The immediate is the step, in bytes.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memw_IMR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memw_IMR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_2, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_19(_here, _is4_2, _mu, (uint32_t)(uintptr_t)_base);
@@ -14683,7 +14918,7 @@ IG1_INLINE void Q6_memw_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_31(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _rt);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memw_IMR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _is4_2, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   ig1_pointer _stored = intrinsics_hexagon_shared_circular_20(_here, _is4_2, _mu, (uint64_t)(uintptr_t)_base);
@@ -14692,6 +14927,7 @@ IG1_INLINE void Q6_memw_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_32(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _rt);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memw_IMR_circ(__p_rx, __p_is4_2, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -14720,7 +14956,8 @@ IG1_INLINE void Q6_memw_IMR_circ_by_semantics(const char *__site, ig1_pointer _r
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a read.
 enum { Q6_R_memw_M_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE int32_t Q6_R_memw_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14731,7 +14968,7 @@ IG1_INLINE int32_t Q6_R_memw_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_23(__site, _place);
   return ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE int32_t Q6_R_memw_M_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14742,6 +14979,7 @@ IG1_INLINE int32_t Q6_R_memw_M_circ_by_semantics(const char *__site, ig1_pointer
   ig1_pointer _from = intrinsics_hexagon_shared_aligned_24(__site, _place);
   return ig1_get_i32(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int32_t)), 0);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_R_memw_M_circ(__p_rx, __p_mu, __p_base) __extension__({ \
@@ -14766,7 +15004,8 @@ IG1_INLINE int32_t Q6_R_memw_M_circ_by_semantics(const char *__site, ig1_pointer
 // Bits 16 to 0 of `mu` are the buffer's length in bytes, and bits 27 to 24 are zero. Bits 31 to 28 and 23 to 17 are the signed step, in elements.
 // `*rx` must be aligned, lie in the buffer that starts at `base`, and be valid for a write.
 enum { Q6_memw_MR_circ_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_memw_MR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14777,7 +15016,7 @@ IG1_INLINE void Q6_memw_MR_circ_by_semantics(const char *__site, ig1_pointer _rx
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_31(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _rt);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_memw_MR_circ_by_semantics(const char *__site, ig1_pointer _rx, int32_t _mu, int32_t _rt, ig1_pointer _base) {
   ig1_pointer _here = ig1_get_pointer(INTRINSICS_GEN_1_ACCESS(_rx, sizeof(ig1_pointer)), 0);
   int32_t _value = _mu >> 17;
@@ -14788,6 +15027,7 @@ IG1_INLINE void Q6_memw_MR_circ_by_semantics(const char *__site, ig1_pointer _rx
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_32(__site, _place);
   ig1_set_i32(INTRINSICS_GEN_1_ACCESS(_to, sizeof(int32_t)), 0, _rt);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_memw_MR_circ(__p_rx, __p_mu, __p_rt, __p_base) __extension__({ \
@@ -28692,7 +28932,8 @@ IG1_INLINE void Q6_dcinva_A_by_semantics(ig1_pointer _rs) {
 // Zeroes the 32 bytes at `rs`.
 // `rs` must be aligned to 32 bytes, and valid for writing that many.
 enum { Q6_dczeroa_A_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_dczeroa_A_by_semantics(const char *__site, ig1_pointer _rs) {
   ig1_v256 _lanes;
   IG1_REGISTERS(2)
@@ -28702,7 +28943,7 @@ IG1_INLINE void Q6_dczeroa_A_by_semantics(const char *__site, ig1_pointer _rs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_33(__site, _rs);
   ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_to, sizeof(ig1_v256)), 0, _lanes);
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_dczeroa_A_by_semantics(const char *__site, ig1_pointer _rs) {
   ig1_v256 _lanes;
   IG1_REGISTERS(2)
@@ -28712,6 +28953,7 @@ IG1_INLINE void Q6_dczeroa_A_by_semantics(const char *__site, ig1_pointer _rs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_34(__site, _rs);
   ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_to, sizeof(ig1_v256)), 0, _lanes);
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_dczeroa_A(__p_rs) __extension__({ \
@@ -36093,7 +36335,8 @@ IG1_VECTOR ig1_v512 Q6_Vsf_vsub_VsfVsf_by_semantics(const unsigned char *_vu, co
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMVh_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -36147,7 +36390,7 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -36201,6 +36444,7 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -36233,7 +36477,8 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMVw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_7(__site, _rt);
@@ -36305,7 +36550,7 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_8(__site, _rt);
@@ -36377,6 +36622,7 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -36409,7 +36655,8 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMWw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -36477,7 +36724,7 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -36545,6 +36792,7 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -36577,7 +36825,8 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMVh_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -36612,7 +36861,7 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -36648,6 +36897,7 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVh"); \
@@ -36677,7 +36927,8 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMVw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_7(__site, _rt);
@@ -36727,7 +36978,7 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_8(__site, _rt);
@@ -36778,6 +37029,7 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVw"); \
@@ -36807,7 +37059,8 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMWw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -36846,7 +37099,7 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -36886,6 +37139,7 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMWw"); \
@@ -36915,7 +37169,8 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorenq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -36926,7 +37181,7 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -36937,6 +37192,7 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorenq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -36961,7 +37217,8 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorentnq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -36972,7 +37229,7 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -36983,6 +37240,7 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorentnq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37007,7 +37265,8 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorentq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37018,7 +37277,7 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37029,6 +37288,7 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorentq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37053,7 +37313,8 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstoreq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37064,7 +37325,7 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37075,6 +37336,7 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstoreq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37099,7 +37361,8 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QRIV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37110,7 +37373,7 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37121,6 +37384,7 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37145,7 +37409,8 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QRIV_nt_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37156,7 +37421,7 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37167,6 +37432,7 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37191,7 +37457,8 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QnRIV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37202,7 +37469,7 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37213,6 +37480,7 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QnRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37237,7 +37505,8 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
 // The hardware rounds the address down to a multiple of 64.
 // `rt` must be aligned to 64 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QnRIV_nt_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37248,7 +37517,7 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_3(__site, _rt);
   for (int32_t _n = 0; _n < 64; _n++) {
@@ -37259,6 +37528,7 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QnRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -37283,7 +37553,8 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37317,7 +37588,7 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37351,6 +37622,7 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37381,7 +37653,8 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   #pragma GCC unroll 16
@@ -37416,7 +37689,7 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   #pragma GCC unroll 16
@@ -37451,6 +37724,7 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37481,7 +37755,8 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37517,7 +37792,7 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37553,6 +37828,7 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -37583,7 +37859,8 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37600,7 +37877,7 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37617,6 +37894,7 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37645,7 +37923,8 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37662,7 +37941,7 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37679,6 +37958,7 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37707,7 +37987,8 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37726,7 +38007,7 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37745,6 +38026,7 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -37773,7 +38055,8 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37788,7 +38071,7 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37803,6 +38086,7 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37831,7 +38115,8 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37846,7 +38131,7 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37861,6 +38146,7 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -37889,7 +38175,8 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37906,7 +38193,7 @@ IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -37923,6 +38210,7 @@ IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -55676,7 +55964,8 @@ IG1_VECTOR ig1_v1024 Q6_Vsf_vsub_VsfVsf_by_semantics(const unsigned char *_vu, c
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMVh_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -55730,7 +56019,7 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -55784,6 +56073,7 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMVh(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -55816,7 +56106,8 @@ IG1_LARGE void Q6_vgather_AQRMVh_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMVw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_7(__site, _rt);
@@ -55887,7 +56178,7 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_8(__site, _rt);
@@ -55958,6 +56249,7 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMVw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vv) __extension__({ \
@@ -55990,7 +56282,8 @@ IG1_LARGE void Q6_vgather_AQRMVw_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_AQRMWw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -56058,7 +56351,7 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _rs, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -56126,6 +56419,7 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_AQRMWw(__p_rs, __p_qs, __p_rt, __p_mu, __p_vvv) __extension__({ \
@@ -56158,7 +56452,8 @@ IG1_LARGE void Q6_vgather_AQRMWw_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMVh_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -56193,7 +56488,7 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -56229,6 +56524,7 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMVh(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVh"); \
@@ -56258,7 +56554,8 @@ IG1_INLINE void Q6_vgather_ARMVh_by_semantics(const char *__site, ig1_pointer _r
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMVw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_7(__site, _rt);
@@ -56308,7 +56605,7 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_8(__site, _rt);
@@ -56359,6 +56656,7 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMVw(__p_rs, __p_rt, __p_mu, __p_vv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMVw"); \
@@ -56388,7 +56686,8 @@ IG1_LARGE void Q6_vgather_ARMVw_by_semantics(const char *__site, ig1_pointer _rs
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for reads, and `rs` aligned and valid for a write. Both must lie in VTCM, and the region within one page. Nothing may write to the region until `rs` has been read, which waits for the gather.
 enum { Q6_vgather_ARMWw_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_2(__site, _rt);
@@ -56427,7 +56726,7 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rs);
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_4(__site, _rt);
@@ -56467,6 +56766,7 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
   }
 }
 #endif
+#endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vgather_ARMWw(__p_rs, __p_rt, __p_mu, __p_vvv) __extension__({ \
   INTRINSICS_HEXAGON_NEEDS_HvxV65("Q6_vgather_ARMWw"); \
@@ -56496,7 +56796,8 @@ IG1_LARGE void Q6_vgather_ARMWw_by_semantics(const char *__site, ig1_pointer _rs
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorenq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56507,7 +56808,7 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56518,6 +56819,7 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorenq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56542,7 +56844,8 @@ IG1_INLINE void Q6_vmaskedstorenq_QAV_by_semantics(const char *__site, const uns
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorentnq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56553,7 +56856,7 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56564,6 +56867,7 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorentnq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56588,7 +56892,8 @@ IG1_INLINE void Q6_vmaskedstorentnq_QAV_by_semantics(const char *__site, const u
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstorentq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56599,7 +56904,7 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56610,6 +56915,7 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstorentq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56634,7 +56940,8 @@ IG1_INLINE void Q6_vmaskedstorentq_QAV_by_semantics(const char *__site, const un
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmaskedstoreq_QAV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56645,7 +56952,7 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56656,6 +56963,7 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmaskedstoreq_QAV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56680,7 +56988,8 @@ IG1_INLINE void Q6_vmaskedstoreq_QAV_by_semantics(const char *__site, const unsi
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QRIV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56691,7 +57000,7 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56702,6 +57011,7 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56726,7 +57036,8 @@ IG1_INLINE void Q6_vmem_QRIV_by_semantics(const char *__site, const unsigned cha
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QRIV_nt_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56737,7 +57048,7 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56748,6 +57059,7 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56772,7 +57084,8 @@ IG1_INLINE void Q6_vmem_QRIV_nt_by_semantics(const char *__site, const unsigned 
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QnRIV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56783,7 +57096,7 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56794,6 +57107,7 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QnRIV(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56818,7 +57132,8 @@ IG1_INLINE void Q6_vmem_QnRIV_by_semantics(const char *__site, const unsigned ch
 // The hardware rounds the address down to a multiple of 128.
 // `rt` must be aligned to 128 bytes, and valid for writing each byte that the predicate selects.
 enum { Q6_vmem_QnRIV_nt_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_5(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56829,7 +57144,7 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned char *_qv, ig1_pointer _rt, const unsigned char *_vs) {
   ig1_pointer _to = intrinsics_hexagon_shared_aligned_6(__site, _rt);
   for (int32_t _n = 0; _n < 128; _n++) {
@@ -56840,6 +57155,7 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vmem_QnRIV_nt(__p_qv, __p_rt, __p_vs) __extension__({ \
@@ -56864,7 +57180,8 @@ IG1_INLINE void Q6_vmem_QnRIV_nt_by_semantics(const char *__site, const unsigned
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -56898,7 +57215,7 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -56932,6 +57249,7 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMVhV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -56962,7 +57280,8 @@ IG1_INLINE void Q6_vscatter_QRMVhV_by_semantics(const char *__site, const unsign
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -56996,7 +57315,7 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -57030,6 +57349,7 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMVwV(__p_qs, __p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -57060,7 +57380,8 @@ IG1_INLINE void Q6_vscatter_QRMVwV_by_semantics(const char *__site, const unsign
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_QRMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57096,7 +57417,7 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigned char *_qs, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57132,6 +57453,7 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_QRMWwV(__p_qs, __p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -57162,7 +57484,8 @@ IG1_LARGE void Q6_vscatter_QRMWwV_by_semantics(const char *__site, const unsigne
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57179,7 +57502,7 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57196,6 +57519,7 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -57224,7 +57548,8 @@ IG1_INLINE void Q6_vscatter_RMVhV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -57241,7 +57566,7 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -57258,6 +57583,7 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -57286,7 +57612,8 @@ IG1_INLINE void Q6_vscatter_RMVwV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatter_RMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57305,7 +57632,7 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57324,6 +57651,7 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatter_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \
@@ -57352,7 +57680,8 @@ IG1_INLINE void Q6_vscatter_RMWwV_by_semantics(const char *__site, ig1_pointer _
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMVhV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57367,7 +57696,7 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57382,6 +57711,7 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMVhV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -57410,7 +57740,8 @@ IG1_INLINE void Q6_vscatteracc_RMVhV_by_semantics(const char *__site, ig1_pointe
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMVwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_11(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -57425,7 +57756,7 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_12(__site, _rt);
   for (int32_t _i = 0; _i < 32; _i++) {
@@ -57440,6 +57771,7 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMVwV(__p_rt, __p_mu, __p_vv, __p_vw) __extension__({ \
@@ -57468,7 +57800,8 @@ IG1_INLINE void Q6_vscatteracc_RMVwV_by_semantics(const char *__site, ig1_pointe
 // The region starts at `rt`, and `mu` is the offset of its last byte. Offsets count bytes, and a lane whose offset is outside the region is dropped. The instruction completes in the background.
 // The region must be valid for writes and lie within one page of VTCM. Nothing else may access it until the scatter has completed, for which `HvxVector::scatter_release` waits.
 enum { Q6_vscatteracc_RMWwV_is_in_one_header };
-#if defined INTRINSICS_HEXAGON_HAS_MODELS && UINTPTR_MAX == UINT32_MAX
+#ifdef INTRINSICS_HEXAGON_HAS_MODELS
+#if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_9(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57485,7 +57818,7 @@ IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
-#elif defined INTRINSICS_HEXAGON_HAS_MODELS
+#else
 IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointer _rt, int32_t _mu, const unsigned char *_vvv, const unsigned char *_vw) {
   ig1_pointer _region = intrinsics_hexagon_shared_aligned_10(__site, _rt);
   for (int32_t _i = 0; _i < 64; _i++) {
@@ -57502,6 +57835,7 @@ IG1_INLINE void Q6_vscatteracc_RMWwV_by_semantics(const char *__site, ig1_pointe
     }
   }
 }
+#endif
 #endif
 #if defined INTRINSICS_HEXAGON_SOFTWARE || (!defined INTRINSICS_HEXAGON_ON_DEVICE)
 #define Q6_vscatteracc_RMWwV(__p_rt, __p_mu, __p_vvv, __p_vw) __extension__({ \

@@ -51,9 +51,9 @@ let topic = "addition" in {
 
 let topic = "halving" in
 foreach t = Integers in {
-  defm : VectorOrScalar<"vhaddq", t, "Halves the exact sum of `a` and `b`, rounding down.", Each<"|x, y| (x + y) >> 1">>;
+  defm : VectorOrScalar<"vhaddq", t, "Halves the exact sum of `a` and `b`, rounding down.", Each<"|x, y| half_sum(x, y) as T">>;
   defm : VectorOrScalar<"vhsubq", t, "Halves the exact difference `a - b`, rounding down.",
-                        Each<"|x, y| ((x - y) >> 1) as T">>;
+                        Each<"|x, y| half_difference(x, y) as T">>;
   defm : Forms<Binary<"vrhaddq", t, "Halves the exact sum of `a` and `b`, rounding up.">, Each<"|x, y| (x + y + 1) >> 1">>;
 }
 
@@ -108,11 +108,13 @@ foreach extreme = Extremes in {
   }
 }
 
-// `f` takes each exact sum.
-class ComplexSum<int quarters, code f> : Meaning<[{
-  lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-                   else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-}], (with f:$f, !div(quarters, 2):$SUBTRACTED)>;
+// `C` holds a complex number.
+class Turn<Lanes t, int quarters> { dag names = (with quarters:$QUARTERS, Like<"u", !mul(2, t.width)>.scalar:$C); }
+
+class ComplexSum<int quarters, code add, code subtract> : Meaning<[{
+  lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+                 else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+}], (with add:$add, subtract:$subtract, !div(quarters, 2):$SUBTRACTED)>;
 
 let topic = "complex" in {
   defvar pairs = " Each pair of lanes is a complex number, with its real part first.";
@@ -122,22 +124,22 @@ let topic = "complex" in {
     foreach t = Numbers in
       defm : Forms<Binary<"vcaddq" # rotation, t, "Adds " # sum # "." # pairs>,
                    !if(!eq(t.kind, "f"),
-                       Meaning<"float_sums::<T>(a, turned::<T>(b, QUARTERS))", (with quarters:$QUARTERS)>,
-                       ComplexSum<quarters, "|x| x as T">)>;
+                       Meaning<"float_sums::<T>(a, turned::<C>(b, QUARTERS))", Turn<t, quarters>.names>,
+                       ComplexSum<quarters, "|x, y| x + y", "|x, y| x - y">)>;
     foreach t = Signed in
       defm : Forms<Binary<"vhcaddq" # rotation, t, "Halves the exact sum of " # sum # ", rounding down." # pairs>,
-                   ComplexSum<quarters, "|x| x >> 1">>;
+                   ComplexSum<quarters, "|x, y| (x + y) >> 1", "|x, y| (x - y) >> 1">>;
   }
 
   foreach quarters = !range(4) in foreach t = Floats in {
     defvar rotation = !if(quarters, "_rot" # !mul(quarters, 90), "");
     defvar factor = ["the real part of ", "i times the imaginary part of ",
                      "minus the real part of ", "-i times the imaginary part of "][quarters];
-    defvar names = (with quarters:$QUARTERS);
+    defvar names = Turn<t, quarters>.names;
     defm : Forms<Binary<"vcmulq" # rotation, t, "Multiplies `b` by " # factor # "`a`." # pairs>,
-        Meaning<"float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))", names>>;
+        Meaning<"float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))", names>>;
     defm : Forms<Operation<"vcmlaq" # rotation, t, t.vector, (ins t.vector:$a, t.vector:$b, t.vector:$c),
         "Multiplies `c` by " # factor # "`b`, and adds `a` before rounding." # pairs, InPlace>,
-        Meaning<"fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)", names>>;
+        Meaning<"fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)", names>>;
   }
 }

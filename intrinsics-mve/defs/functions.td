@@ -19,7 +19,8 @@ def : Functions<[{
 
   // `v`, with zero in the lanes that are off.
   #[inline] fn zeroed<T>(v: [u8; 16], p: int) -> [u8; 16] {
-    if p == 0xffff { v } else { lanes::<T>(|i| if is_on::<T>(p, i) { lane::<T>(v, i) } else { 0 }) }
+    let ones = (1 << T::BITS / 8) - 1;
+    if p == 0xffff { v } else { merged(v, lanes::<u32, 4>(|i| 0), ((p & 0xffff / ones) * ones) as u16) }
   }
 
   fn splat<T>(x: T) -> [u8; 16] { lanes::<T>(|i| x) }
@@ -31,6 +32,10 @@ def : Functions<[{
   #[inline] fn shifted<T>(x: int, n: int, rounds: int) -> int {
     if n >= 0 { x << min(n, T::BITS) } else { shifted_right(x, min(-n, T::BITS + 1), rounds) }
   }
+
+  // `(x + y) >> 1` and `(x - y) >> 1`, with no step that is wider than they are.
+  #[inline] fn half_sum(x: int, y: int) -> int { (x & y) + ((x ^ y) >> 1) }
+  #[inline] fn half_difference(x: int, y: int) -> int { ((x ^ y) >> 1) - (!x & y) }
 
   // The high half of twice `x`, saturated.
   #[inline] fn doubled_high<T>(x: int, rounds: int) -> T { sat::<T>(shifted_right(x, T::BITS - 1, rounds)) }
@@ -61,13 +66,19 @@ def : Functions<[{
 
   #[inline] fn is_signalling<T>(x: T) -> bool { is_nan(x) && to_bits(abs(x)) < to_bits(T::NAN) }
 
-  // Complex numbers, times i to the power `quarters`.
-  #[inline] fn turned<T>(v: [u8; 16], quarters: int) -> [u8; 16] {
-    lanes::<T>(|i| {
-      let x = lane::<T>(v, i ^ quarters % 2);
-      if (quarters + 1 - i % 2) & 2 != 0 { -x } else { x }
+  // Complex numbers `C`, times i to the power `quarters`.
+  #[inline] fn turned<C>(v: [u8; 16], quarters: int) -> [u8; 16] {
+    let (real_sign, imaginary_sign) = (1 << C::BITS / 2 - 1, 1 << C::BITS - 1);
+    lanes::<C>(|i| {
+      let (x, swapped) = (lane::<C>(v, i), (lane::<C>(v, i) << C::BITS / 2 | lane::<C>(v, i) >> C::BITS / 2) as C);
+      match quarters { 0 => x, 1 => swapped ^ real_sign, 2 => x ^ real_sign ^ imaginary_sign, _ => swapped ^ imaginary_sign }
     })
   }
   // The real or the imaginary part of each, in both its lanes.
-  #[inline] fn parts<T>(v: [u8; 16], part: int) -> [u8; 16] { lanes::<T>(|i| lane::<T>(v, i / 2 * 2 + part)) }
+  #[inline] fn parts<C>(v: [u8; 16], part: int) -> [u8; 16] {
+    lanes::<C>(|i| {
+      let x = lane::<C>(v, i) >> C::BITS / 2 * part & (1 << C::BITS / 2) - 1;
+      x << C::BITS / 2 | x
+    })
+  }
 }]>;

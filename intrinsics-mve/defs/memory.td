@@ -2,31 +2,57 @@
 
 def : Functions<[{
   // The hardware faults on an element that is not aligned.
-  fn element<E>(at: pointer) -> E {
+  #[inline] fn check_aligned<E>(at: pointer) {
     let place = address(at) as u32;
     debug_assert!(place % (E::BITS / 8) == 0, "the address that ends in {place:#x} is not aligned for an element");
+  }
+  fn element<E>(at: pointer) -> E {
+    check_aligned::<E>(at);
     load::<E>(at)
   }
   fn set_element<E>(at: pointer, value: E) {
-    let place = address(at) as u32;
-    debug_assert!(place % (E::BITS / 8) == 0, "the address that ends in {place:#x} is not aligned for an element");
+    check_aligned::<E>(at);
     store::<E>(at, value);
   }
 
-  // Consecutive elements `E`, in lanes `L`. With every lane on, compilers make it one access.
-  fn elements<L, E>(base: pointer, p: int) -> [u8; 16] {
-    if p == 0xffff { lanes::<L>(|i| element::<E>(base + E::BITS / 8 * i) as L) } else { some_elements::<L, E>(base, p) }
+  // Consecutive elements `E`, in lanes `L`.
+  #[inline] fn elements<L, E>(base: pointer, p: int) -> [u8; 16] {
+    if p == 0xffff { all_elements::<L, E>(base) } else { some_elements::<L, E>(base, p) }
   }
-  fn some_elements<L, E>(base: pointer, p: u16) -> [u8; 16] {
-    lanes::<L>(|i| if is_on::<L>(p, i) { element::<E>(base + E::BITS / 8 * i) as L } else { 0 })
-  }
-  fn set_elements<L, E>(base: pointer, value: [u8; 16], p: int) {
-    if p == 0xffff {
-      for i in 0..128 / L::BITS { set_element::<E>(base + E::BITS / 8 * i, lane::<L>(value, i) as E); }
+  fn all_elements<L, E>(base: pointer) -> [u8; 16] {
+    check_aligned::<E>(base);
+    if L::BITS == E::BITS {
+      load::<[u8; 16]>(base)
     } else {
-      for i in 0..128 / L::BITS {
-        if is_on::<L>(p, i) { set_element::<E>(base + E::BITS / 8 * i, lane::<L>(value, i) as E); }
-      }
+      let all = load::<[E; 128 / L::BITS]>(base);
+      lanes::<L>(|i| lane::<E>(all, i) as L)
+    }
+  }
+  // A word at a time, where it can.
+  #[inline(never)] fn some_elements<L, E>(base: pointer, p: u16) -> [u8; 16] {
+    if p != 0 { check_aligned::<E>(base); }
+    lanes::<u32>(|word| {
+      let (start, on) = (base + 4 * word * E::BITS / L::BITS, lane::<u4>(p, word));
+      if on == 0 { 0 }
+      else if on == 15 && L::BITS == E::BITS { load::<u32>(start) }
+      else { lanes::<L, { 32 / L::BITS }>(|i| if is_on::<L>(on, i) { load::<E>(start + E::BITS / 8 * i) as L } else { 0 }) }
+    })
+  }
+
+  #[inline] fn set_elements<L, E>(base: pointer, value: [u8; 16], p: int) {
+    if p == 0xffff { set_all_elements::<L, E>(base, value); } else { set_some_elements::<L, E>(base, value, p); }
+  }
+  fn set_all_elements<L, E>(base: pointer, value: [u8; 16]) {
+    check_aligned::<E>(base);
+    if L::BITS == E::BITS {
+      store::<[u8; 16]>(base, value);
+    } else {
+      store::<[E; 128 / L::BITS]>(base, lanes::<E>(|i| lane::<L>(value, i) as E));
+    }
+  }
+  #[inline(never)] fn set_some_elements<L, E>(base: pointer, value: [u8; 16], p: u16) {
+    for i in 0..128 / L::BITS {
+      if is_on::<L>(p, i) { set_element::<E>(base + E::BITS / 8 * i, lane::<L>(value, i) as E); }
     }
   }
 }]>;
@@ -133,14 +159,17 @@ foreach t = Numbers in {
     defm : Forms<Load<"vld" # count # "q", t, Group<t, count>, (ins ConstPointer<t.scalar>:$addr),
         "Loads " # total # " elements, and deals them out to " # count # " vectors in turn.",
         !subst("base", "addr", each), [Plain]>,
-        Meaning<"lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))", (with count:$COUNT)>>;
+        Meaning<[{
+          check_aligned::<U>(addr);
+          let all = load::<[U; COUNT * N]>(addr);
+          lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
+        }], (with count:$COUNT)>>;
     defm : Forms<Store<"vst" # count # "q", t, (ins Pointer<t.scalar>:$addr, Group<t, count>:$value),
         "Stores " # total # " elements, taking them from " # count # " vectors in turn.",
         !subst("base", "addr", each), [Plain]>,
         Meaning<[{
-          for i in 0..N {
-            for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-          }
+          check_aligned::<U>(addr);
+          store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
         }], (with count:$COUNT)>>;
   }
 }

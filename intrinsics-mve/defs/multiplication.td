@@ -72,11 +72,11 @@ let topic = "fixed_point" in {
           Meaning<[{
             lanes::<T>(|i| if i % 2 == X {
               let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-              doubled_high::<T>(own + SIGN * other, ROUNDS)
+              doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
             } else {
               lane::<T>(a, i)
             })
-          }], !con(names, (with !if(exchanges, 1, 0):$X, !if(adds, "1", "-1"):$SIGN))>>;
+          }], !con(names, (with !if(exchanges, 1, 0):$X, !if(adds, 1, 0):$ADDS))>>;
     }
   }
 

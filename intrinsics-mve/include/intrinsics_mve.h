@@ -41,6 +41,7 @@
 #define INTRINSICS_GEN_1_HAS_SYSTEM 0
 #endif
 #define IG1_LARGE static inline __attribute__((__unused__))
+#define IG1_APART static __attribute__((__noinline__, __unused__))
 #ifdef __OPTIMIZE__
 #define IG1_INLINE static inline __attribute__((__always_inline__, __unused__))
 #else
@@ -48,7 +49,7 @@
 #endif
 // Inlined, each call is vectorised anew, which takes long in a large kernel.
 #if defined INTRINSICS_OUT_OF_LINE && defined __OPTIMIZE__
-#define IG1_VECTOR static __attribute__((__noinline__, __unused__))
+#define IG1_VECTOR IG1_APART
 #else
 #define IG1_VECTOR IG1_INLINE
 #endif
@@ -678,6 +679,18 @@ IG1_INLINE int64_t ig1_float_to_i64(ig1_format _f, uint64_t _a) {
 }
 #endif
 
+#ifndef IG1_HAS_v32
+#define IG1_HAS_v32
+typedef struct { unsigned char _bytes[4]; } ig1_v32;
+IG1_ELEMENTS(v32, ig1_v32)
+#endif
+
+#ifndef IG1_HAS_v64
+#define IG1_HAS_v64
+typedef struct { unsigned char _bytes[8]; } ig1_v64;
+IG1_ELEMENTS(v64, ig1_v64)
+#endif
+
 #ifndef IG1_HAS_v128
 #define IG1_HAS_v128
 typedef struct { unsigned char _bytes[16]; } ig1_v128;
@@ -710,14 +723,14 @@ IG1_INLINE ig1_words ig1_words_at(const unsigned char *_bytes) {
 }
 IG1_INLINE ig1_v128 ig1_v128_of(ig1_words _x) { return ig1_get_v128((const unsigned char *)&_x, 0); }
 
-static __attribute__((__noinline__, __unused__)) ig1_words ig1_exact_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+IG1_APART ig1_words ig1_exact_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
   for (int _i = 0; _i < 4; _i++)
     _a[_i] = (uint32_t)(_how == IG1_ADD   ? ig1_float_flushing_add(IG1_F32, _a[_i], _b[_i])
                         : _how == IG1_MUL ? ig1_float_flushing_mul(IG1_F32, _a[_i], _b[_i])
                                           : ig1_float_flushing_fma(IG1_F32, _a[_i], _b[_i], _c[_i]));
   return _a;
 }
-static __attribute__((__noinline__, __unused__)) ig1_words ig1_exact_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+IG1_APART ig1_words ig1_exact_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
   ig1_words _result = {0};
   for (int _i = 0; _i < 8; _i++) {
     int _at = _i % 2 * 16;
@@ -834,6 +847,7 @@ IG1_VECTOR ig1_v128 intrinsics_mve_shared_byte_masks(uint16_t _p) {
     return _lanes;
   } else {
     ig1_v128 _lanes2;
+    #pragma GCC unroll 4
     for (int32_t _i = 0; _i < 4; _i++) {
       static const uint32_t _1[] = {
         0u, 0xffu, 65280u, 0xffffu, 0xff0000u, 0xff00ffu, 0xffff00u, 0xffffffu,
@@ -928,194 +942,210 @@ IG1_VECTOR ig1_v128 intrinsics_mve_shared_fused_f32(const unsigned char *_a, con
   return ig1_lanes_flushing_fma_f32(_a, _b, _c);
 }
 
-IG1_INLINE uint8_t intrinsics_mve_shared_element_u8(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u8_u8(ig1_pointer _base) {
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8(ig1_pointer _base) {
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u8_u8_2(ig1_pointer _base) {
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u8_u8(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_2(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_2(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_2(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u8_u8(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint8_t _lane = ((_p >> _i) & 1) != 0 ? intrinsics_mve_shared_element_u8(ig1_offset(_base, _i)) : 0;
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_3(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 4
+        for (int32_t _i = 0; _i < 4; _i++) {
+          uint32_t _part;
+          if (((_on >> _i) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, _i);
+            _part = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (8 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u8_u8(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_2(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint8_t _lane = ((_p >> _i) & 1) != 0 ? intrinsics_mve_shared_element_u8_2(ig1_offset(_base, _i)) : 0;
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_4(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_2(ig1_offset(_base, _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_2(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 4
+        for (int32_t _i = 0; _i < 4; _i++) {
+          uint32_t _part;
+          if (((_on >> _i) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, _i);
+            _part = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (8 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u8_u8_2(_base, _p);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
+  return _lanes;
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u8_u8(ig1_pointer _base, const unsigned char *_value) {
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u8_u8_2(ig1_pointer _base, const unsigned char *_value) {
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u8(ig1_pointer _at, uint8_t _value) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u8_u8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 16
   for (int32_t _i = 0; _i < 16; _i++) {
-    intrinsics_mve_shared_set_element_u8(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+    if (((_p >> _i) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u8(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+    }
   }
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u8_2(ig1_pointer _at, uint8_t _value) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_2(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u8_u8_2(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 16
   for (int32_t _i = 0; _i < 16; _i++) {
-    intrinsics_mve_shared_set_element_u8_2(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 16; _i++) {
-      intrinsics_mve_shared_set_element_u8(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 16
-    for (int32_t _i = 0; _i < 16; _i++) {
-      if (((_p >> _i) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 16; _i++) {
+    if (((_p >> _i) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_2(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 16
-    for (int32_t _i = 0; _i < 16; _i++) {
-      if (((_p >> _i) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_2(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16_2(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_2(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_2(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_2(__site, ig1_offset(_base, 2 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_3(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16(__site, ig1_offset(_base, 2 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16_2(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_2(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16_2(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u16(const char *__site, ig1_pointer _at, uint16_t _value) {
@@ -1124,9 +1154,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16(const char *__site, ig1_po
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    if (((_p >> (2 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    }
   }
 }
 
@@ -1136,110 +1169,95 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16_2(const char *__site, ig1_
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16_2(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
-      intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u16_2(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_2(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32_2(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, 4 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_2(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_2(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, 4 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_2(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_3(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, 4 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_2(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, 4 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32_2(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u32(const char *__site, ig1_pointer _at, uint32_t _value) {
@@ -1248,9 +1266,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32(const char *__site, ig1_po
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    if (((_p >> (4 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    }
   }
 }
 
@@ -1260,230 +1281,219 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_2(const char *__site, ig1_
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32_2(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32_2(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
-      intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u32_2(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32_2(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u8_u8_3(ig1_pointer _base) {
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u8_u8_4(ig1_pointer _base) {
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_3(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 4
+        for (int32_t _i = 0; _i < 4; _i++) {
+          uint32_t _part;
+          if (((_on >> _i) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, _i);
+            _part = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (8 * _i);
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_3(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_5(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_4(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_6(ig1_pointer _base) {
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_4(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_3(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint8_t _lane = ((_p >> _i) & 1) != 0 ? intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)) : 0;
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_7(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 4
+        for (int32_t _i = 0; _i < 4; _i++) {
+          uint32_t _part;
+          if (((_on >> _i) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, _i);
+            _part = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (8 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u8_u8_3(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u8_u8_4(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint8_t _lane = ((_p >> _i) & 1) != 0 ? intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)) : 0;
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u8_u8_8(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      ig1_set_u8(_lanes._bytes, _i, intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u8_u8_4(_base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u8_u8_3(ig1_pointer _base, const unsigned char *_value) {
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u8_u8_4(ig1_pointer _base, const unsigned char *_value) {
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u8_3(ig1_pointer _at, uint8_t _value) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_5(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u8_u8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 16
   for (int32_t _i = 0; _i < 16; _i++) {
-    intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+    if (((_p >> _i) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+    }
   }
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u8_4(ig1_pointer _at, uint8_t _value) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
   ig1_set_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_6(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u8_u8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 16
   for (int32_t _i = 0; _i < 16; _i++) {
-    intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_7(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 16; _i++) {
-      intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 16
-    for (int32_t _i = 0; _i < 16; _i++) {
-      if (((_p >> _i) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u8_u8_8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 16; _i++) {
+    if (((_p >> _i) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 16
-    for (int32_t _i = 0; _i < 16; _i++) {
-      if (((_p >> _i) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), ig1_get_u8(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16_3(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16_4(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_3(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_3(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_5(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_4(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_6(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_4(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_3(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_7(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16_3(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_8(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16_4(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16_3(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16_4(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u16_3(const char *__site, ig1_pointer _at, uint16_t _value) {
@@ -1492,9 +1502,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16_3(const char *__site, ig1_
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_5(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    if (((_p >> (2 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    }
   }
 }
 
@@ -1504,110 +1517,95 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16_4(const char *__site, ig1_
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_6(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_7(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
-      intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_8(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32_3(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32_4(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_3(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_3(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_5(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, 4 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_4(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_6(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, 4 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_4(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_3(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_7(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, 4 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32_3(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_8(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, 4 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32_4(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32_3(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32_4(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u32_3(const char *__site, ig1_pointer _at, uint32_t _value) {
@@ -1616,9 +1614,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_3(const char *__site, ig1_
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_5(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    if (((_p >> (4 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    }
   }
 }
 
@@ -1628,110 +1629,111 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_4(const char *__site, ig1_
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_6(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32_4(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_7(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
-      intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_8(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u32_4(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32_4(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16_5(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u16_6(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_5(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_5(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_9(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_5(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_6(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_10(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_6(__site, ig1_offset(_base, 2 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_6(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_5(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16_5(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_11(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_5(__site, ig1_offset(_base, 2 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        #pragma GCC unroll 2
+        for (int32_t _i = 0; _i < 2; _i++) {
+          uint32_t _part;
+          if (((_on >> (2 * _i)) & 1) != 0) {
+            ig1_pointer _from = ig1_offset(_start, 2 * _i);
+            _part = (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint16_t)), 0);
+          } else {
+            _part = 0u;
+          }
+          _lanes2 |= _part << (16 * _i);
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16_5(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u16_6(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u16_6(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u16_12(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, intrinsics_mve_shared_element_u16_6(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u16_6(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16_5(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u16_6(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u16_5(const char *__site, ig1_pointer _at, uint16_t _value) {
@@ -1740,9 +1742,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16_5(const char *__site, ig1_
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_9(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16_5(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    if (((_p >> (2 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+    }
   }
 }
 
@@ -1752,110 +1757,95 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u16_6(const char *__site, ig1_
   ig1_set_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_10(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u16_6(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u16_6(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_11(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
-      intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u16_12(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u16_6(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_6(__site, ig1_offset(_base, 2 * _i), ig1_get_u16(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32_5(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u32_6(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0);
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_5(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
       }
     }
-  }
-}
-
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_5(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_9(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, 4 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_6(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_10(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, 4 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_6(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_5(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_11(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, 4 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _start = ig1_offset(_base, 4 * _word);
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      if (_on == 15) {
+        _lane = ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0);
+      } else {
+        uint32_t _lanes2 = 0u;
+        for (int32_t _i = 0; _i < 1; _i++) {
+          _lanes2 |= (_on & 1) != 0 ? ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint32_t)), 0) : 0u;
+        }
+        _lane = _lanes2;
+      }
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32_5(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u32_6(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, 4 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u32_12(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, 4 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u32_6(__site, _base, _p);
-  }
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32_5(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u32_6(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v128)), 0, ig1_get_v128(_value, 0));
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_u32_5(const char *__site, ig1_pointer _at, uint32_t _value) {
@@ -1864,9 +1854,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_5(const char *__site, ig1_
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_9(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32_5(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    if (((_p >> (4 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+    }
   }
 }
 
@@ -1876,530 +1869,539 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_6(const char *__site, ig1_
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_10(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u32_6(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u32_6(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_11(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
-      intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u32_12(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u32_6(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u32_6(__site, ig1_offset(_base, 4 * _i), ig1_get_u32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i16_i8(ig1_pointer _base) {
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_i16(_lanes._bytes, _i, (int16_t)ig1_get_i8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i16_i8_2(ig1_pointer _base) {
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_i16(_lanes._bytes, _i, (int16_t)ig1_get_i8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i16_i8(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 16);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      #pragma GCC unroll 2
+      for (int32_t _i = 0; _i < 2; _i++) {
+        uint16_t _1;
+        if (((_on >> (2 * _i)) & 1) != 0) {
+          ig1_pointer _from = ig1_offset(_start, _i);
+          _1 = (uint16_t)ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
+        } else {
+          _1 = 0;
+        }
+        uint32_t _part2 = (uint32_t)_1;
+        _lanes2 |= _part2 << (16 * _i);
       }
+      _lane = _lanes2;
     }
-  }
-}
-
-IG1_INLINE int8_t intrinsics_mve_shared_element_i8(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
-  return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i16_i8(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_INLINE int8_t intrinsics_mve_shared_element_i8_2(ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
-  return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i16_i8_2(ig1_pointer _base) {
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i16_i8_2(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i16_i8(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? (int16_t)intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)) : 0;
-    ig1_set_i16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i16_i8_3(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_i16(_lanes._bytes, _i, (int16_t)intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 16);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      #pragma GCC unroll 2
+      for (int32_t _i = 0; _i < 2; _i++) {
+        uint16_t _1;
+        if (((_on >> (2 * _i)) & 1) != 0) {
+          ig1_pointer _from = ig1_offset(_start, _i);
+          _1 = (uint16_t)ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(int8_t)), 0);
+        } else {
+          _1 = 0;
+        }
+        uint32_t _part2 = (uint32_t)_1;
+        _lanes2 |= _part2 << (16 * _i);
+      }
+      _lane = _lanes2;
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i16_i8(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i16_i8_2(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? (int16_t)intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)) : 0;
-    ig1_set_i16(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i16_i8_4(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_i16(_lanes._bytes, _i, (int16_t)intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i16_i8_2(_base, _p);
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i16_i8(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v64 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_i8(_lanes._bytes, _i, (int8_t)ig1_get_i16(_value, _i));
   }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i16_i8_2(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v64 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_i8(_lanes._bytes, _i, (int8_t)ig1_get_i16(_value, _i));
+  }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_i8(ig1_pointer _at, int8_t _value) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i16_i8(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i16_i8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
+    if (((_p >> (2 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
+    }
   }
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_i8_2(ig1_pointer _at, int8_t _value) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
   ig1_set_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i16_i8_2(ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i16_i8_2(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_i16_i8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
-      intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_i16_i8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i16(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i32_i8(ig1_pointer _base) {
+  ig1_v32 _all = ig1_get_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_i32(_lanes._bytes, _i, ig1_get_i8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i32_i8_2(ig1_pointer _base) {
+  ig1_v32 _all = ig1_get_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_i32(_lanes._bytes, _i, ig1_get_i8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i32_i8(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_start, sizeof(int8_t)), 0) : 0u;
+        _lanes2 |= _part2;
       }
+      _lane = _lanes2;
     }
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i8(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i8_2(ig1_pointer _base) {
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i32_i8_2(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i32_i8(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)) : 0;
-    ig1_set_i32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i8_3(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i8(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_start, sizeof(int8_t)), 0) : 0u;
+        _lanes2 |= _part2;
+      }
+      _lane = _lanes2;
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i32_i8(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i32_i8_2(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)) : 0;
-    ig1_set_i32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i8_4(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i8_2(ig1_offset(_base, _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i32_i8_2(_base, _p);
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i8(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i32_i8(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v32 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
+    ig1_set_i8(_lanes._bytes, _i, (int8_t)ig1_get_i32(_value, _i));
   }
+  ig1_set_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i8_2(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i32_i8_2(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v32 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
+    ig1_set_i8(_lanes._bytes, _i, (int8_t)ig1_get_i32(_value, _i));
   }
+  ig1_set_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i32_i8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i8(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
-      }
-    }
   }
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i32_i8_2(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i8_2(ig1_offset(_base, _i), (int8_t)ig1_get_i32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u8(ig1_pointer _base) {
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)ig1_get_u8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u16_u8_2(ig1_pointer _base) {
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)ig1_get_u8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u8(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 16);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      #pragma GCC unroll 2
+      for (int32_t _i = 0; _i < 2; _i++) {
+        uint32_t _part2;
+        if (((_on >> (2 * _i)) & 1) != 0) {
+          ig1_pointer _from = ig1_offset(_start, _i);
+          _part2 = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+        } else {
+          _part2 = 0u;
+        }
+        _lanes2 |= _part2 << (16 * _i);
       }
+      _lane = _lanes2;
     }
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u8(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u8_2(ig1_pointer _base) {
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u16_u8_2(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u8(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? (uint16_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u8_3(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, (uint16_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 16);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      #pragma GCC unroll 2
+      for (int32_t _i = 0; _i < 2; _i++) {
+        uint32_t _part2;
+        if (((_on >> (2 * _i)) & 1) != 0) {
+          ig1_pointer _from = ig1_offset(_start, _i);
+          _part2 = (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_from, sizeof(uint8_t)), 0);
+        } else {
+          _part2 = 0u;
+        }
+        _lanes2 |= _part2 << (16 * _i);
+      }
+      _lane = _lanes2;
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u8(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u16_u8_2(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? (uint16_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)) : 0;
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u16_u8_4(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      ig1_set_u16(_lanes._bytes, _i, (uint16_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u16_u8_2(_base, _p);
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u8(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u8(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)ig1_get_u16(_value, _i));
   }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u8_2(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u16_u8_2(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)ig1_get_u16(_value, _i));
   }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
+  for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
-      }
-    }
   }
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u16_u8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 8; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u16_u8_2(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 8
+  for (int32_t _i = 0; _i < 8; _i++) {
+    if (((_p >> (2 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 8
-    for (int32_t _i = 0; _i < 8; _i++) {
-      if (((_p >> (2 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u16(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u8(ig1_pointer _base) {
+  ig1_v32 _all = ig1_get_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, (uint32_t)ig1_get_u8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u8_2(ig1_pointer _base) {
+  ig1_v32 _all = ig1_get_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, (uint32_t)ig1_get_u8(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u8(ig1_pointer _base, uint16_t _p) {
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint8_t)), 0) : 0u;
+        _lanes2 |= _part2;
       }
+      _lane = _lanes2;
     }
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u8(ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u8_2(ig1_pointer _base) {
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u8_2(ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u8(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u8_3(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 8) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint8_t)), 0) : 0u;
+        _lanes2 |= _part2;
+      }
+      _lane = _lanes2;
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u8(_base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u8_2(ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u8_4(ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u8_2(_base, _p);
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u8(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u8(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v32 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)ig1_get_u32(_value, _i));
   }
+  ig1_set_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u8_2(ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u8_2(ig1_pointer _base, const unsigned char *_value) {
+  ig1_v32 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)ig1_get_u32(_value, _i));
   }
+  ig1_set_v32(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v32)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u8_3(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u8(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_3(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
-      }
-    }
   }
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u8_4(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u8_2(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u8_4(ig1_offset(_base, _i), (uint8_t)ig1_get_u32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i32_i16(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_i32(_lanes._bytes, _i, ig1_get_i16(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_i32_i16_2(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_i32(_lanes._bytes, _i, ig1_get_i16(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i32_i16(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 16) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_start, sizeof(int16_t)), 0) : 0u;
+        _lanes2 |= _part2;
       }
+      _lane = _lanes2;
     }
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
+  return _lanes;
 }
 
-IG1_INLINE int16_t intrinsics_mve_shared_element_i16(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uintptr_t)_at;
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_i32_i16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 16) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_start, sizeof(int16_t)), 0) : 0u;
+        _lanes2 |= _part2;
+      }
+      _lane = _lanes2;
+    }
+    ig1_set_u32(_lanes._bytes, _word, _lane);
+  }
+  return _lanes;
+}
+
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i32_i16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
   INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i16(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_i16(_lanes._bytes, _i, (int16_t)ig1_get_i32(_value, _i));
   }
-  return _lanes;
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
-IG1_INLINE int16_t intrinsics_mve_shared_element_i16_2(const char *__site, ig1_pointer _at) {
-  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_i32_i16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
   INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
-  return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0);
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i16_2(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_i16(_lanes._bytes, _i, (int16_t)ig1_get_i32(_value, _i));
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i32_i16(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_i32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i16_3(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i32_i16(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_i32_i16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, 2 * _i)) : 0;
-    ig1_set_i32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_i32_i16_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_i32(_lanes._bytes, _i, intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_i32_i16_2(__site, _base, _p);
-  }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
 IG1_INLINE void intrinsics_mve_shared_set_element_i16(const char *__site, ig1_pointer _at, int16_t _value) {
@@ -2408,9 +2410,12 @@ IG1_INLINE void intrinsics_mve_shared_set_element_i16(const char *__site, ig1_po
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i32_i16(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_i16(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
+    if (((_p >> (4 * _i)) & 1) != 0) {
+      intrinsics_mve_shared_set_element_i16(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
+    }
   }
 }
 
@@ -2420,149 +2425,220 @@ IG1_INLINE void intrinsics_mve_shared_set_element_i16_2(const char *__site, ig1_
   ig1_set_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0, _value);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_i32_i16_2(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_i16_2(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i16_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
-      intrinsics_mve_shared_set_element_i16(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
-    }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i16(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
-      }
-    }
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_i32_i16_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_i16_2(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_i16_2(__site, ig1_offset(_base, 2 * _i), (int16_t)ig1_get_i32(_value, _i));
+  }
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u16(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, (uint32_t)ig1_get_u16(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_VECTOR ig1_v128 intrinsics_mve_shared_all_elements_u32_u16_2(const char *__site, ig1_pointer _base) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _all = ig1_get_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0);
+  ig1_v128 _lanes;
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, (uint32_t)ig1_get_u16(_all._bytes, _i));
+  }
+  return _lanes;
+}
+
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u16(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  }
+  ig1_v128 _lanes;
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 16) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint16_t)), 0) : 0u;
+        _lanes2 |= _part2;
       }
+      _lane = _lanes2;
     }
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u16(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)));
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u16_2(const char *__site, ig1_pointer _base) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)));
+IG1_APART ig1_v128 intrinsics_mve_shared_some_elements_u32_u16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
+  if (_p != 0) {
+    uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+    INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u16(const char *__site, ig1_pointer _base, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u16_3(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, 2 * _i)));
+  #pragma GCC unroll 4
+  for (int32_t _word = 0; _word < 4; _word++) {
+    ig1_pointer _part = ig1_offset(_base, (4 * _word * 16) / 32);
+    ig1_pointer _start = _part;
+    uint8_t _on = (uint8_t)((_p >> (4 * _word)) & 15);
+    uint32_t _lane;
+    if (_on == 0) {
+      _lane = 0u;
+    } else {
+      uint32_t _lanes2 = 0u;
+      for (int32_t _i = 0; _i < 1; _i++) {
+        uint32_t _part2 = (_on & 1) != 0 ? (uint32_t)ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_start, sizeof(uint16_t)), 0) : 0u;
+        _lanes2 |= _part2;
+      }
+      _lane = _lanes2;
     }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u16(__site, _base, _p);
-  }
-}
-
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_some_elements_u32_u16_2(const char *__site, ig1_pointer _base, uint16_t _p) {
-  ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)) : 0u;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    ig1_set_u32(_lanes._bytes, _word, _lane);
   }
   return _lanes;
 }
 
-IG1_VECTOR ig1_v128 intrinsics_mve_shared_elements_u32_u16_4(const char *__site, ig1_pointer _base, uint16_t _p) {
-  if (_p == 0xffff) {
-    ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 4; _i++) {
-      ig1_set_u32(_lanes._bytes, _i, (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, 2 * _i)));
-    }
-    return _lanes;
-  } else {
-    return intrinsics_mve_shared_some_elements_u32_u16_2(__site, _base, _p);
-  }
-}
-
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u16(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)ig1_get_u32(_value, _i));
   }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+IG1_INLINE void intrinsics_mve_shared_set_all_elements_u32_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_base;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v64 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)ig1_get_u32(_value, _i));
   }
+  ig1_set_v64(INTRINSICS_GEN_1_ACCESS(_base, sizeof(ig1_v64)), 0, _lanes);
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u16_3(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u16(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
-      }
-    }
   }
 }
 
-IG1_INLINE void intrinsics_mve_shared_set_elements_u32_u16_4(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  if (_p == 0xffff) {
-    for (int32_t _i = 0; _i < 4; _i++) {
+IG1_APART void intrinsics_mve_shared_set_some_elements_u32_u16_2(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    if (((_p >> (4 * _i)) & 1) != 0) {
       intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
     }
-  } else {
-    #pragma GCC unroll 4
-    for (int32_t _i = 0; _i < 4; _i++) {
-      if (((_p >> (4 * _i)) & 1) != 0) {
-        intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_base, 2 * _i), (uint16_t)ig1_get_u32(_value, _i));
-      }
-    }
   }
 }
 
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_7(const char *__site, ig1_pointer _at) {
+IG1_INLINE uint8_t intrinsics_mve_shared_element_u8(ig1_pointer _at) {
+  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
+}
+
+IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_2(ig1_pointer _at) {
+  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
+}
+
+IG1_INLINE int8_t intrinsics_mve_shared_element_i8(ig1_pointer _at) {
+  return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0);
+}
+
+IG1_INLINE int8_t intrinsics_mve_shared_element_i8_2(ig1_pointer _at) {
+  return ig1_get_i8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int8_t)), 0);
+}
+
+IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_3(ig1_pointer _at) {
+  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
+}
+
+IG1_INLINE uint8_t intrinsics_mve_shared_element_u8_4(ig1_pointer _at) {
+  return ig1_get_u8(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint8_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_2(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE int16_t intrinsics_mve_shared_element_i16(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0);
+}
+
+IG1_INLINE int16_t intrinsics_mve_shared_element_i16_2(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_i16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(int16_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_3(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_4(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_5(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE uint16_t intrinsics_mve_shared_element_u16_6(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u16(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint16_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32(const char *__site, ig1_pointer _at) {
   uint32_t _place = (uint32_t)(uintptr_t)_at;
   INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
 }
 
-IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_8(const char *__site, ig1_pointer _at) {
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_2(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_3(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_4(const char *__site, ig1_pointer _at) {
   uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
   INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
@@ -2578,6 +2654,30 @@ IG1_INLINE void intrinsics_mve_shared_set_element_u32_8(const char *__site, ig1_
   uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
   INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0, _value);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_5(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_6(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_7(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
+}
+
+IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_8(const char *__site, ig1_pointer _at) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_at;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  return ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_at, sizeof(uint32_t)), 0);
 }
 
 IG1_INLINE uint32_t intrinsics_mve_shared_element_u32_9(const char *__site, ig1_pointer _at) {
@@ -4793,6 +4893,7 @@ IG1_VECTOR ig1_v128 __arm_vadcq_s32_by_semantics(const unsigned char *_a, const 
   ig1_v128 _addend = ig1_get_v128(_b, 0);
   uint8_t _start = (uint8_t)((int32_t)ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_carry, sizeof(uint32_t)), 0) & 1);
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = _start;
     #pragma GCC unroll 4
@@ -4821,6 +4922,7 @@ IG1_VECTOR ig1_v128 __arm_vadcq_m_s32_by_semantics(const unsigned char *_inactiv
   ig1_v128 _addend = ig1_get_v128(_b, 0);
   uint8_t _start = (uint8_t)((int32_t)ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_carry, sizeof(uint32_t)), 0) & 1);
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = _start;
     #pragma GCC unroll 4
@@ -4848,6 +4950,7 @@ IG1_VECTOR ig1_v128 __arm_vadciq_s32_by_semantics(const unsigned char *_a, const
   ig1_v128 _addend = ig1_get_v128(_b, 0);
   uint8_t _start = 0;
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = 0;
     #pragma GCC unroll 4
@@ -4876,6 +4979,7 @@ IG1_VECTOR ig1_v128 __arm_vadciq_m_s32_by_semantics(const unsigned char *_inacti
   ig1_v128 _addend = ig1_get_v128(_b, 0);
   uint8_t _start = 0;
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = 0;
     #pragma GCC unroll 4
@@ -4907,6 +5011,7 @@ IG1_VECTOR ig1_v128 __arm_vsbcq_s32_by_semantics(const unsigned char *_a, const 
   ig1_v128 _addend = _lanes;
   uint8_t _start = (uint8_t)((int32_t)ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_carry, sizeof(uint32_t)), 0) & 1);
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = _start;
     #pragma GCC unroll 4
@@ -4939,6 +5044,7 @@ IG1_VECTOR ig1_v128 __arm_vsbcq_m_s32_by_semantics(const unsigned char *_inactiv
   ig1_v128 _addend = _lanes;
   uint8_t _start = (uint8_t)((int32_t)ig1_get_u32(INTRINSICS_GEN_1_ACCESS(_carry, sizeof(uint32_t)), 0) & 1);
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = _start;
     #pragma GCC unroll 4
@@ -4970,6 +5076,7 @@ IG1_VECTOR ig1_v128 __arm_vsbciq_s32_by_semantics(const unsigned char *_a, const
   ig1_v128 _addend = _lanes;
   uint8_t _start = 1;
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = 1;
     #pragma GCC unroll 4
@@ -5002,6 +5109,7 @@ IG1_VECTOR ig1_v128 __arm_vsbciq_m_s32_by_semantics(const unsigned char *_inacti
   ig1_v128 _addend = _lanes;
   uint8_t _start = 1;
   ig1_v128 _total;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint8_t _carry2 = 1;
     #pragma GCC unroll 4
@@ -5082,7 +5190,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_s8_by_semantics(const unsigned char *_a, const 
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _y) >> 1));
+    int8_t _lane = (int8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5098,7 +5207,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_s8_by_semantics(const unsigned char *_inactiv
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _y) >> 1));
+    int8_t _lane = (int8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5114,7 +5224,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_s8_by_semantics(const unsigned char *_a, cons
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _y) >> 1));
+    int8_t _lane = (int8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5128,7 +5239,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_s8_by_semantics(const unsigned char *_a, int8
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _b) >> 1));
+    int8_t _lane = (int8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5143,7 +5255,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_s8_by_semantics(const unsigned char *_inact
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _b) >> 1));
+    int8_t _lane = (int8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5158,7 +5271,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_s8_by_semantics(const unsigned char *_a, in
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x + _b) >> 1));
+    int8_t _lane = (int8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5173,7 +5287,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_s8_by_semantics(const unsigned char *_a, const 
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _y) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5189,7 +5304,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_s8_by_semantics(const unsigned char *_inactiv
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _y) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5205,7 +5321,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_s8_by_semantics(const unsigned char *_a, cons
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
     int8_t _y = ig1_get_i8(_b, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _y) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5219,7 +5336,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_s8_by_semantics(const unsigned char *_a, int8
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _b) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5234,7 +5352,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_s8_by_semantics(const unsigned char *_inact
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _b) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5249,7 +5368,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_s8_by_semantics(const unsigned char *_a, in
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     int8_t _x = ig1_get_i8(_a, _i);
-    ig1_set_i8(_lanes._bytes, _i, (int8_t)((_x - _b) >> 1));
+    int8_t _lane = (int8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5314,7 +5434,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_s16_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _y) >> 1));
+    int16_t _lane = (int16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5330,7 +5451,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_s16_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _y) >> 1));
+    int16_t _lane = (int16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5346,7 +5468,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_s16_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _y) >> 1));
+    int16_t _lane = (int16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5360,7 +5483,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_s16_by_semantics(const unsigned char *_a, int
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _b) >> 1));
+    int16_t _lane = (int16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5375,7 +5499,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_s16_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _b) >> 1));
+    int16_t _lane = (int16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5390,7 +5515,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_s16_by_semantics(const unsigned char *_a, i
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x + _b) >> 1));
+    int16_t _lane = (int16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5405,7 +5531,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_s16_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _y) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5421,7 +5548,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_s16_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _y) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5437,7 +5565,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_s16_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
     int16_t _y = ig1_get_i16(_b, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _y) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5451,7 +5580,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_s16_by_semantics(const unsigned char *_a, int
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _b) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5466,7 +5596,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_s16_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _b) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5481,7 +5612,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_s16_by_semantics(const unsigned char *_a, i
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     int16_t _x = ig1_get_i16(_a, _i);
-    ig1_set_i16(_lanes._bytes, _i, (int16_t)((_x - _b) >> 1));
+    int16_t _lane = (int16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_i16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5546,7 +5678,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_s32_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_y) + (uint32_t)((_x ^ _y) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5562,7 +5695,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_s32_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_y) + (uint32_t)((_x ^ _y) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5578,7 +5712,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_s32_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_y) + (uint32_t)((_x ^ _y) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5592,7 +5727,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_s32_by_semantics(const unsigned char *_a, int
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_b) + (uint32_t)((_x ^ _b) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5607,7 +5743,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_s32_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_b) + (uint32_t)((_x ^ _b) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5622,7 +5759,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_s32_by_semantics(const unsigned char *_a, i
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x + (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)(((uint32_t)_x & (uint32_t)_b) + (uint32_t)((_x ^ _b) >> 1));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5637,7 +5775,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_s32_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _y) >> 1) - (~(uint32_t)_x & (uint32_t)_y));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5653,7 +5792,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_s32_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _y) >> 1) - (~(uint32_t)_x & (uint32_t)_y));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5669,7 +5809,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_s32_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
     int32_t _y = ig1_get_i32(_b, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _y) >> 1) - (~(uint32_t)_x & (uint32_t)_y));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5683,7 +5824,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_s32_by_semantics(const unsigned char *_a, int
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _b) >> 1) - (~(uint32_t)_x & (uint32_t)_b));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5698,7 +5840,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_s32_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _b) >> 1) - (~(uint32_t)_x & (uint32_t)_b));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5713,7 +5856,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_s32_by_semantics(const unsigned char *_a, i
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _x = ig1_get_i32(_a, _i);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    int32_t _lane = (int32_t)((uint32_t)((_x ^ _b) >> 1) - (~(uint32_t)_x & (uint32_t)_b));
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5778,7 +5922,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_u8_by_semantics(const unsigned char *_a, const 
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _y) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5794,7 +5939,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_u8_by_semantics(const unsigned char *_inactiv
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _y) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5810,7 +5956,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_u8_by_semantics(const unsigned char *_a, cons
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _y) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5824,7 +5971,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_u8_by_semantics(const unsigned char *_a, uint
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _b) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5839,7 +5987,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_u8_by_semantics(const unsigned char *_inact
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _b) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5854,7 +6003,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_u8_by_semantics(const unsigned char *_a, ui
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x + _b) >> 1));
+    uint8_t _lane = (uint8_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5869,7 +6019,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_u8_by_semantics(const unsigned char *_a, const 
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _y) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5885,7 +6036,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_u8_by_semantics(const unsigned char *_inactiv
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _y) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5901,7 +6053,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_u8_by_semantics(const unsigned char *_a, cons
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
     uint8_t _y = ig1_get_u8(_b, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _y) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5915,7 +6068,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_u8_by_semantics(const unsigned char *_a, uint
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _b) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -5930,7 +6084,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_u8_by_semantics(const unsigned char *_inact
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _b) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -5945,7 +6100,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_u8_by_semantics(const unsigned char *_a, ui
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 16; _i++) {
     uint8_t _x = ig1_get_u8(_a, _i);
-    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((_x - _b) >> 1));
+    uint8_t _lane = (uint8_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u8(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6010,7 +6166,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_u16_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_y) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6026,7 +6183,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_u16_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_y) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6042,7 +6200,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_u16_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_y) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _y) + ((_x ^ _y) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6056,7 +6215,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_u16_by_semantics(const unsigned char *_a, uin
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_b) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6071,7 +6231,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_u16_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_b) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6086,7 +6247,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_u16_by_semantics(const unsigned char *_a, u
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(((uint32_t)_x + (uint32_t)_b) >> 1));
+    uint16_t _lane = (uint16_t)((_x & _b) + ((_x ^ _b) >> 1));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6101,7 +6263,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_u16_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _y) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6117,7 +6280,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_u16_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _y) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6133,7 +6297,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_u16_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
     uint16_t _y = ig1_get_u16(_b, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _y) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _y) >> 1) - (~_x & _y));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6147,7 +6312,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_u16_by_semantics(const unsigned char *_a, uin
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _b) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6162,7 +6328,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_u16_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _b) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6177,7 +6344,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_u16_by_semantics(const unsigned char *_a, u
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
     uint16_t _x = ig1_get_u16(_a, _i);
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((_x - _b) >> 1));
+    uint16_t _lane = (uint16_t)(((_x ^ _b) >> 1) - (~_x & _b));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6242,7 +6410,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_u32_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_y) >> 1));
+    uint32_t _lane = (_x & _y) + ((_x ^ _y) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6258,7 +6427,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_u32_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_y) >> 1));
+    uint32_t _lane = (_x & _y) + ((_x ^ _y) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6274,7 +6444,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_u32_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_y) >> 1));
+    uint32_t _lane = (_x & _y) + ((_x ^ _y) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6288,7 +6459,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_n_u32_by_semantics(const unsigned char *_a, uin
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_b) >> 1));
+    uint32_t _lane = (_x & _b) + ((_x ^ _b) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6303,7 +6475,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_m_n_u32_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_b) >> 1));
+    uint32_t _lane = (_x & _b) + ((_x ^ _b) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6318,7 +6491,8 @@ IG1_VECTOR ig1_v128 __arm_vhaddq_x_n_u32_by_semantics(const unsigned char *_a, u
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((uint64_t)_x + (uint64_t)_b) >> 1));
+    uint32_t _lane = (_x & _b) + ((_x ^ _b) >> 1);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6333,7 +6507,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_u32_by_semantics(const unsigned char *_a, const
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    uint32_t _lane = ((_x ^ _y) >> 1) - (~_x & _y);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6349,7 +6524,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_u32_by_semantics(const unsigned char *_inacti
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    uint32_t _lane = ((_x ^ _y) >> 1) - (~_x & _y);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6365,7 +6541,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_u32_by_semantics(const unsigned char *_a, con
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
     uint32_t _y = ig1_get_u32(_b, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_y) >> 1));
+    uint32_t _lane = ((_x ^ _y) >> 1) - (~_x & _y);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6379,7 +6556,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_n_u32_by_semantics(const unsigned char *_a, uin
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    uint32_t _lane = ((_x ^ _b) >> 1) - (~_x & _b);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -6394,7 +6572,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_m_n_u32_by_semantics(const unsigned char *_inac
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    uint32_t _lane = ((_x ^ _b) >> 1) - (~_x & _b);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -6409,7 +6588,8 @@ IG1_VECTOR ig1_v128 __arm_vhsubq_x_n_u32_by_semantics(const unsigned char *_a, u
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = ig1_get_u32(_a, _i);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)(((int64_t)_x - (int64_t)_b) >> 1));
+    uint32_t _lane = ((_x ^ _b) >> 1) - (~_x & _b);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -9983,10 +10163,11 @@ IG1_INLINE float __arm_vmaxnmavq_p_f32(float __a, float32x4_t __b, mve_pred16_t 
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_s8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10001,10 +10182,11 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot90_s8(int8x16_t __a, int8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_s8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10019,10 +10201,11 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot90_m_s8(int8x16_t __inactive, int8x16_t __a
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_s8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10035,10 +10218,13 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot90_x_s8(int8x16_t __a, int8x16_t __b, mve_p
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_s16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10052,10 +10238,13 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot90_s16(int16x8_t __a, int16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_s16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10069,10 +10258,13 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot90_m_s16(int16x8_t __inactive, int16x8_t __
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10085,9 +10277,19 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot90_x_s16(int16x8_t __a, int16x8_t __b, mve_
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10100,9 +10302,19 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot90_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -10115,9 +10327,19 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot90_m_s32(int32x4_t __inactive, int32x4_t __
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10130,9 +10352,11 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot90_x_s32(int32x4_t __a, int32x4_t __b, mve_
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_u8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) - ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) + ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10147,9 +10371,11 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot90_u8(uint8x16_t __a, uint8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_u8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) - ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) + ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10164,9 +10390,11 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot90_m_u8(uint8x16_t __inactive, uint8x16_t 
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_u8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) - ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) + ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x - _y) | ((uint8_t)(_x2 + _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10179,10 +10407,13 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot90_x_u8(uint8x16_t __a, uint8x16_t __b, mv
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_u16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)ig1_get_u32(_a, _i) & 0xffff) - ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint32_t _x2 = (ig1_get_u32(_a, _i) >> 16) + (uint32_t)ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10196,10 +10427,13 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot90_u16(uint16x8_t __a, uint16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_u16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)ig1_get_u32(_a, _i) & 0xffff) - ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint32_t _x2 = (ig1_get_u32(_a, _i) >> 16) + (uint32_t)ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10213,10 +10447,13 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot90_m_u16(uint16x8_t __inactive, uint16x8_t
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_u16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)ig1_get_u32(_a, _i) & 0xffff) - ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint32_t _x2 = (ig1_get_u32(_a, _i) >> 16) + (uint32_t)ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x - _y) | ((uint32_t)(uint16_t)(_x2 + _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10229,9 +10466,19 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot90_x_u16(uint16x8_t __a, uint16x8_t __b, m
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_u32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 0) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10244,9 +10491,19 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot90_u32(uint32x4_t __a, uint32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_u32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 0) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -10259,9 +10516,19 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot90_m_u32(uint32x4_t __inactive, uint32x4_t
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_u32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 0) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10272,12 +10539,13 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot90_x_u32(uint32x4_t __a, uint32x4_t __b, m
 // float16x8_t __arm_vcaddq_rot90_f16(float16x8_t a, float16x8_t b);
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x8000);
   }
   return intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
 }
@@ -10289,12 +10557,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot90_f16(float16x8_t __a, float16x8_t __b) 
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x8000);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -10307,12 +10576,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot90_m_f16(float16x8_t __inactive, float16x
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x8000);
   }
   return intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
 }
@@ -10323,11 +10593,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot90_x_f16(float16x8_t __a, float16x8_t __b
 // float32x4_t __arm_vcaddq_rot90_f32(float32x4_t a, float32x4_t b);
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   return intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
 }
@@ -10339,11 +10611,13 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot90_f32(float32x4_t __a, float32x4_t __b) 
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -10356,11 +10630,13 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot90_m_f32(float32x4_t __inactive, float32x
 // Adds `a` and `b` times i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot90_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   return intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
 }
@@ -10373,10 +10649,12 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot90_x_f32(float32x4_t __a, float32x4_t __b
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_s8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 + _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x - _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10391,10 +10669,12 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot90_s8(int8x16_t __a, int8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_m_s8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 + _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x - _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10409,10 +10689,12 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot90_m_s8(int8x16_t __inactive, int8x16_t __
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_x_s8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part - ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) + ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 + _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x - _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10425,10 +10707,14 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot90_x_s8(int8x16_t __a, int8x16_t __b, mve_
 // Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_s16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 + _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x - _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10442,10 +10728,14 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot90_s16(int16x8_t __a, int16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_m_s16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 + _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x - _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10459,10 +10749,14 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot90_m_s16(int16x8_t __inactive, int16x8_t _
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_x_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) - ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) + ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 + _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x - _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10475,9 +10769,19 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot90_x_s16(int16x8_t __a, int16x8_t __b, mve
 // Halves the exact sum of `a` and `b` times i, rounding down. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10490,9 +10794,19 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot90_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -10505,9 +10819,19 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot90_m_s32(int32x4_t __inactive, int32x4_t _
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot90_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 0 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 0) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10520,10 +10844,11 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot90_x_s32(int32x4_t __a, int32x4_t __b, mve
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_s8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10538,10 +10863,11 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot270_s8(int8x16_t __a, int8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_s8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10556,10 +10882,11 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot270_m_s8(int8x16_t __inactive, int8x16_t __
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_s8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10572,10 +10899,13 @@ IG1_INLINE int8x16_t __arm_vcaddq_rot270_x_s8(int8x16_t __a, int8x16_t __b, mve_
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_s16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10589,10 +10919,13 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot270_s16(int16x8_t __a, int16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_s16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10606,10 +10939,13 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot270_m_s16(int16x8_t __inactive, int16x8_t _
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10622,9 +10958,19 @@ IG1_INLINE int16x8_t __arm_vcaddq_rot270_x_s16(int16x8_t __a, int16x8_t __b, mve
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10637,9 +10983,19 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot270_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -10652,9 +11008,19 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot270_m_s32(int32x4_t __inactive, int32x4_t _
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)_x);
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x - (uint32_t)_y);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)((uint32_t)_x2 + (uint32_t)_y2);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10667,9 +11033,11 @@ IG1_INLINE int32x4_t __arm_vcaddq_rot270_x_s32(int32x4_t __a, int32x4_t __b, mve
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_u8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) + ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) - ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10684,9 +11052,11 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot270_u8(uint8x16_t __a, uint8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_u8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) + ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) - ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10701,9 +11071,11 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot270_m_u8(uint8x16_t __inactive, uint8x16_t
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_u8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _x = (ig1_get_u16(_a, _i) & 0xff) + ig1_get_u8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_u16(_a, _i) >> 8) - ig1_get_u8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)_x | ((uint8_t)_x2 << 8));
+    uint8_t _x = (uint8_t)(ig1_get_u16(_a, _i) & 0xff);
+    uint8_t _y = ig1_get_u8(_b, (2 * _i) ^ 1);
+    uint8_t _x2 = (uint8_t)(ig1_get_u16(_a, _i) >> 8);
+    uint8_t _y2 = ig1_get_u8(_b, (2 * _i + 1) ^ 1);
+    uint16_t _lane = (uint16_t)((uint8_t)(_x + _y) | ((uint8_t)(_x2 - _y2) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10716,10 +11088,13 @@ IG1_INLINE uint8x16_t __arm_vcaddq_rot270_x_u8(uint8x16_t __a, uint8x16_t __b, m
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_u16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = (ig1_get_u32(_a, _i) & 0xffff) + (uint32_t)ig1_get_u16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (int32_t)(ig1_get_u32(_a, _i) >> 16) - ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10733,10 +11108,13 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot270_u16(uint16x8_t __a, uint16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_u16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = (ig1_get_u32(_a, _i) & 0xffff) + (uint32_t)ig1_get_u16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (int32_t)(ig1_get_u32(_a, _i) >> 16) - ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10750,10 +11128,13 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot270_m_u16(uint16x8_t __inactive, uint16x8_
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_u16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = (ig1_get_u32(_a, _i) & 0xffff) + (uint32_t)ig1_get_u16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (int32_t)(ig1_get_u32(_a, _i) >> 16) - ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)_x | ((uint32_t)(uint16_t)_x2 << 16);
+    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
+    uint16_t _y = ig1_get_u16(_b, (2 * _i) ^ 1);
+    uint16_t _x2 = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
+    uint16_t _y2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _lane = (uint32_t)(uint16_t)(_x + _y) | ((uint32_t)(uint16_t)(_x2 - _y2) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10766,9 +11147,19 @@ IG1_INLINE uint16x8_t __arm_vcaddq_rot270_x_u16(uint16x8_t __a, uint16x8_t __b, 
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_u32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 1) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10781,9 +11172,19 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot270_u32(uint32x4_t __a, uint32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_u32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 1) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -10796,9 +11197,19 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot270_m_u32(uint32x4_t __inactive, uint32x4_
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_u32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_u32(_a, _i) - (int64_t)ig1_get_u32(_b, _i ^ 1) : (int64_t)ig1_get_u32(_a, _i) + (int64_t)ig1_get_u32(_b, _i ^ 1);
-    ig1_set_u32(_lanes._bytes, _i, (uint32_t)_x);
+    uint32_t _lane;
+    if (_i % 2 == 1) {
+      uint32_t _x = ig1_get_u32(_a, _i);
+      uint32_t _y = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x - _y;
+    } else {
+      uint32_t _x2 = ig1_get_u32(_a, _i);
+      uint32_t _y2 = ig1_get_u32(_b, _i ^ 1);
+      _lane = _x2 + _y2;
+    }
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -10809,12 +11220,13 @@ IG1_INLINE uint32x4_t __arm_vcaddq_rot270_x_u32(uint32x4_t __a, uint32x4_t __b, 
 // float16x8_t __arm_vcaddq_rot270_f16(float16x8_t a, float16x8_t b);
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
 }
@@ -10826,12 +11238,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot270_f16(float16x8_t __a, float16x8_t __b)
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x80000000u);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -10844,12 +11257,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot270_m_f16(float16x8_t __inactive, float16
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+    uint32_t _x = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, _swapped ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_sums_f16(_a, _lanes._bytes);
 }
@@ -10860,11 +11274,13 @@ IG1_INLINE float16x8_t __arm_vcaddq_rot270_x_f16(float16x8_t __a, float16x8_t __
 // float32x4_t __arm_vcaddq_rot270_f32(float32x4_t a, float32x4_t b);
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
 }
@@ -10876,11 +11292,13 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot270_f32(float32x4_t __a, float32x4_t __b)
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -10893,11 +11311,13 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot270_m_f32(float32x4_t __inactive, float32
 // Adds `a` and `b` times -i. Each pair of lanes is a complex number, with its real part first.
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcaddq_rot270_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_sums_f32(_a, _lanes._bytes);
 }
@@ -10910,10 +11330,12 @@ IG1_INLINE float32x4_t __arm_vcaddq_rot270_x_f32(float32x4_t __a, float32x4_t __
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_s8_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 - _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x + _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10928,10 +11350,12 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot270_s8(int8x16_t __a, int8x16_t __b) {
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_m_s8_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 - _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x + _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10946,10 +11370,12 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot270_m_s8(int8x16_t __inactive, int8x16_t _
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_x_s8_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
   for (int32_t _i = 0; _i < 8; _i++) {
-    int32_t _part = (int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8;
-    int32_t _x = _part + ig1_get_i8(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i16(_a, _i) >> 8) - ig1_get_i8(_b, (2 * _i + 1) ^ 1);
-    uint16_t _lane = (uint16_t)((uint8_t)(_x >> 1) | ((uint8_t)(_x2 >> 1) << 8));
+    int8_t _x = (int8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
+    int8_t _y = ig1_get_i8(_b, (2 * _i) ^ 1);
+    int8_t _x2 = (int8_t)(ig1_get_i16(_a, _i) >> 8);
+    int8_t _y2 = ig1_get_i8(_b, (2 * _i + 1) ^ 1);
+    int32_t _part = (uint8_t)((_x2 - _y2) >> 1) << 8;
+    uint16_t _lane = (uint16_t)((uint8_t)((_x + _y) >> 1) | _part);
     ig1_set_u16(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10962,10 +11388,14 @@ IG1_INLINE int8x16_t __arm_vhcaddq_rot270_x_s8(int8x16_t __a, int8x16_t __b, mve
 // Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_s16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 - _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x + _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -10979,10 +11409,14 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot270_s16(int16x8_t __a, int16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_m_s16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 - _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x + _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
@@ -10996,10 +11430,14 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot270_m_s16(int16x8_t __inactive, int16x8_t 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_x_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int32_t _x = ((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) + ig1_get_i16(_b, (2 * _i) ^ 1);
-    int32_t _x2 = (ig1_get_i32(_a, _i) >> 16) - ig1_get_i16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)(uint16_t)(_x >> 1) | ((uint32_t)(uint16_t)(_x2 >> 1) << 16);
+    int16_t _x = (int16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
+    int16_t _y = ig1_get_i16(_b, (2 * _i) ^ 1);
+    int16_t _x2 = (int16_t)(ig1_get_i32(_a, _i) >> 16);
+    int16_t _y2 = ig1_get_i16(_b, (2 * _i + 1) ^ 1);
+    uint32_t _part = (uint32_t)(uint16_t)((_x2 - _y2) >> 1) << 16;
+    uint32_t _lane = (uint32_t)(uint16_t)((_x + _y) >> 1) | _part;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -11012,9 +11450,19 @@ IG1_INLINE int16x8_t __arm_vhcaddq_rot270_x_s16(int16x8_t __a, int16x8_t __b, mv
 // Halves the exact sum of `a` and `b` times -i, rounding down. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -11027,9 +11475,19 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot270_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return intrinsics_mve_shared_merged(_lanes._bytes, _inactive, _p);
 }
@@ -11042,9 +11500,19 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot270_m_s32(int32x4_t __inactive, int32x4_t 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vhcaddq_rot270_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    int64_t _x = _i % 2 == 1 ? (int64_t)ig1_get_i32(_a, _i) - (int64_t)ig1_get_i32(_b, _i ^ 1) : (int64_t)ig1_get_i32(_a, _i) + (int64_t)ig1_get_i32(_b, _i ^ 1);
-    ig1_set_i32(_lanes._bytes, _i, (int32_t)(_x >> 1));
+    int32_t _lane;
+    if (_i % 2 == 1) {
+      int32_t _x = ig1_get_i32(_a, _i);
+      int32_t _y = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x - (int64_t)_y) >> 1);
+    } else {
+      int32_t _x2 = ig1_get_i32(_a, _i);
+      int32_t _y2 = ig1_get_i32(_b, _i ^ 1);
+      _lane = (int32_t)(((int64_t)_x2 + (int64_t)_y2) >> 1);
+    }
+    ig1_set_i32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
 }
@@ -11056,15 +11524,17 @@ IG1_INLINE int32x4_t __arm_vhcaddq_rot270_x_s32(int32x4_t __a, int32x4_t __b, mv
 // Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    ig1_set_u32(_lanes2._bytes, _i, (uint32_t)_x | ((uint32_t)_x2 << 16));
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11077,15 +11547,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_f16(float16x8_t __a, float16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    ig1_set_u32(_lanes2._bytes, _i, (uint32_t)_x | ((uint32_t)_x2 << 16));
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11099,15 +11571,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_m_f16(float16x8_t __inactive, float16x8_t __
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    ig1_set_u32(_lanes2._bytes, _i, (uint32_t)_x | ((uint32_t)_x2 << 16));
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11119,15 +11593,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_x_f16(float16x8_t __a, float16x8_t __b, mve_
 // Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_b, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_b, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_c, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_c, _i) >> 16);
-    ig1_set_u32(_lanes2._bytes, _i, (uint32_t)_x | ((uint32_t)_x2 << 16));
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11140,15 +11616,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_f16(float16x8_t __a, float16x8_t __b, float1
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_b, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_b, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_c, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_c, _i) >> 16);
-    ig1_set_u32(_lanes2._bytes, _i, (uint32_t)_x | ((uint32_t)_x2 << 16));
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2);
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11161,14 +11639,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_m_f16(float16x8_t __a, float16x8_t __b, floa
 // Multiplies `b` by the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((1 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11181,14 +11662,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_f32(float32x4_t __a, float32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((1 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11202,14 +11686,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_m_f32(float32x4_t __inactive, float32x4_t __
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((1 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11221,14 +11708,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_x_f32(float32x4_t __a, float32x4_t __b, mve_
 // Multiplies `c` by the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_b, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_b, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i);
-    uint32_t _lane = ((1 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2);
   }
   return intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11241,14 +11731,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_f32(float32x4_t __a, float32x4_t __b, float3
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_b, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_b, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i);
-    uint32_t _lane = ((1 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2);
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11261,15 +11754,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_m_f32(float32x4_t __a, float32x4_t __b, floa
 // Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x8000);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11282,15 +11777,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot90_f16(float16x8_t __a, float16x8_t __b) 
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x8000);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11304,15 +11801,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot90_m_f16(float16x8_t __inactive, float16x
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x8000);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11324,15 +11823,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot90_x_f16(float16x8_t __a, float16x8_t __b
 // Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot90_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_b, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_c, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_c, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x8000);
   }
   return intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11345,15 +11846,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot90_f16(float16x8_t __a, float16x8_t __b, 
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot90_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_b, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_c, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_c, (2 * _i + 1) ^ 1);
-    uint32_t _lane = ((uint32_t)_x ^ 0x8000) | ((uint32_t)_x2 << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x8000);
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11366,15 +11869,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot90_m_f16(float16x8_t __a, float16x8_t __b
 // Multiplies `b` by i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11387,15 +11892,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot90_f32(float32x4_t __a, float32x4_t __b) 
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11409,15 +11916,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot90_m_f32(float32x4_t __inactive, float32x
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot90_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11429,15 +11938,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot90_x_f32(float32x4_t __a, float32x4_t __b
 // Multiplies `c` by i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot90_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_b, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i ^ 1);
-    uint32_t _lane2 = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   return intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11450,15 +11961,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_rot90_f32(float32x4_t __a, float32x4_t __b, 
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot90_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_b, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i ^ 1);
-    uint32_t _lane2 = ((2 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x80000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11471,16 +11984,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_rot90_m_f32(float32x4_t __a, float32x4_t __b
 // Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    uint32_t _lane2 = ((uint32_t)_x ^ 0x8000) | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2 ^ 0x8000 ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11493,16 +12007,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot180_f16(float16x8_t __a, float16x8_t __b)
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    uint32_t _lane2 = ((uint32_t)_x ^ 0x8000) | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2 ^ 0x8000 ^ 0x80000000u);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11516,16 +12031,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot180_m_f16(float16x8_t __inactive, float16
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_a, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_a, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
-    uint32_t _lane2 = ((uint32_t)_x ^ 0x8000) | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2 ^ 0x8000 ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11537,16 +12053,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot180_x_f16(float16x8_t __a, float16x8_t __
 // Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot180_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_b, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_b, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_c, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_c, _i) >> 16);
-    uint32_t _lane2 = ((uint32_t)_x ^ 0x8000) | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2 ^ 0x8000 ^ 0x80000000u);
   }
   return intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11559,16 +12076,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot180_f16(float16x8_t __a, float16x8_t __b,
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot180_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_b, _i / 2) & 0xffff);
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)ig1_get_u32(_b, _i) & 0xffff;
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_c, _i) & 0xffff);
-    uint16_t _x2 = (uint16_t)(ig1_get_u32(_c, _i) >> 16);
-    uint32_t _lane2 = ((uint32_t)_x ^ 0x8000) | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _x2 ^ 0x8000 ^ 0x80000000u);
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11581,14 +12099,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot180_m_f16(float16x8_t __a, float16x8_t __
 // Multiplies `b` by minus the real part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((3 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2 ^ UINT64_C(0x80000000) ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11601,14 +12122,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot180_f32(float32x4_t __a, float32x4_t __b)
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((3 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2 ^ UINT64_C(0x80000000) ^ UINT64_C(0x8000000000000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11622,14 +12146,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot180_m_f32(float32x4_t __inactive, float32
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot180_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_a, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i);
-    uint32_t _lane = ((3 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2 ^ UINT64_C(0x80000000) ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11641,14 +12168,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot180_x_f32(float32x4_t __a, float32x4_t __
 // Multiplies `c` by minus the real part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot180_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_b, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_b, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i);
-    uint32_t _lane = ((3 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2 ^ UINT64_C(0x80000000) ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11661,14 +12191,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_rot180_f32(float32x4_t __a, float32x4_t __b,
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot180_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_b, (_i / 2) * 2));
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)ig1_get_u64(_b, _i) & 0xffffffffu;
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i);
-    uint32_t _lane = ((3 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _x2 ^ UINT64_C(0x80000000) ^ UINT64_C(0x8000000000000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11681,15 +12214,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_rot180_m_f32(float32x4_t __a, float32x4_t __
 // Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_f16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11702,15 +12237,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot270_f16(float16x8_t __a, float16x8_t __b)
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_m_f16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x80000000u);
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11724,15 +12261,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot270_m_f16(float16x8_t __inactive, float16
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_x_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_a, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_a, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_b, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_b, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_b, _i);
+    uint32_t _swapped = (ig1_get_u32(_b, _i) << 16) | (ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x80000000u);
   }
   return intrinsics_mve_shared_float_products_f16(_lanes._bytes, _lanes2._bytes);
 }
@@ -11744,15 +12283,17 @@ IG1_INLINE float16x8_t __arm_vcmulq_rot270_x_f16(float16x8_t __a, float16x8_t __
 // Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot270_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_b, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_c, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_c, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x80000000u);
   }
   return intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11765,15 +12306,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot270_f16(float16x8_t __a, float16x8_t __b,
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot270_m_f16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    ig1_set_u16(_lanes._bytes, _i, (uint16_t)(ig1_get_u32(_b, _i / 2) >> 16));
+  for (int32_t _i = 0; _i < 4; _i++) {
+    int32_t _x = (int32_t)(ig1_get_u32(_b, _i) >> 16);
+    ig1_set_u32(_lanes._bytes, _i, ((uint32_t)_x << 16) | (uint32_t)_x);
   }
+  uint16_t _real_sign = 0x8000;
+  uint32_t _imaginary_sign = 0x80000000u;
   ig1_v128 _lanes2;
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint16_t _x = ig1_get_u16(_c, (2 * _i) ^ 1);
-    uint16_t _x2 = ig1_get_u16(_c, (2 * _i + 1) ^ 1);
-    uint32_t _lane = (uint32_t)_x | (((uint32_t)_x2 ^ 0x8000) << 16);
-    ig1_set_u32(_lanes2._bytes, _i, _lane);
+    uint32_t _x2 = ig1_get_u32(_c, _i);
+    uint32_t _swapped = (ig1_get_u32(_c, _i) << 16) | (ig1_get_u32(_c, _i) >> 16);
+    ig1_set_u32(_lanes2._bytes, _i, _swapped ^ 0x80000000u);
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f16(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -11786,15 +12329,17 @@ IG1_INLINE float16x8_t __arm_vcmlaq_rot270_m_f16(float16x8_t __a, float16x8_t __
 // Multiplies `b` by -i times the imaginary part of `a`. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_f32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11807,15 +12352,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot270_f32(float32x4_t __a, float32x4_t __b)
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_m_f32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
   return intrinsics_mve_shared_merged(_vector._bytes, _inactive, _p);
@@ -11829,15 +12376,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot270_m_f32(float32x4_t __inactive, float32
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vcmulq_rot270_x_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_a, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_a, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_b, _i ^ 1);
-    uint32_t _lane2 = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_b, _i);
+    uint64_t _swapped = (ig1_get_u64(_b, _i) << 32) | (ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_float_products_f32(_lanes._bytes, _lanes2._bytes);
 }
@@ -11849,15 +12398,17 @@ IG1_INLINE float32x4_t __arm_vcmulq_rot270_x_f32(float32x4_t __a, float32x4_t __
 // Multiplies `c` by -i times the imaginary part of `b`, and adds `a` before rounding. Each pair of lanes is a complex number, with its real part first.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot270_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_b, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i ^ 1);
-    uint32_t _lane2 = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   return intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
 }
@@ -11870,15 +12421,17 @@ IG1_INLINE float32x4_t __arm_vcmlaq_rot270_f32(float32x4_t __a, float32x4_t __b,
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vcmlaq_rot270_m_f32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ig1_get_u32(_b, (_i / 2) * 2 + 1);
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint32_t _x = (uint32_t)(ig1_get_u64(_b, _i) >> 32);
+    ig1_set_u64(_lanes._bytes, _i, ((uint64_t)_x << 32) | (uint64_t)_x);
   }
+  uint32_t _real_sign = 0x80000000u;
+  uint64_t _imaginary_sign = UINT64_C(0x8000000000000000);
   ig1_v128 _lanes2;
-  for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _x = ig1_get_u32(_c, _i ^ 1);
-    uint32_t _lane2 = ((4 - _i % 2) & 2) != 0 ? _x ^ 0x80000000u : _x;
-    ig1_set_u32(_lanes2._bytes, _i, _lane2);
+  for (int32_t _i = 0; _i < 2; _i++) {
+    uint64_t _x2 = ig1_get_u64(_c, _i);
+    uint64_t _swapped = (ig1_get_u64(_c, _i) << 32) | (ig1_get_u64(_c, _i) >> 32);
+    ig1_set_u64(_lanes2._bytes, _i, _swapped ^ UINT64_C(0x8000000000000000));
   }
   ig1_v128 _vector = intrinsics_mve_shared_fused_f32(_lanes._bytes, _lanes2._bytes, _a);
   return intrinsics_mve_shared_merged(_vector._bytes, _a, _p);
@@ -14520,6 +15073,7 @@ IG1_INLINE int16x8_t __arm_vrev64q_x_s16(int16x8_t __a, mve_pred16_t __p) {
 // Reverses the order of the lanes within every 64 bits.
 IG1_VECTOR ig1_v128 __arm_vrev64q_s32_by_semantics(const unsigned char *_a) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, _i ^ 1));
   }
@@ -14534,6 +15088,7 @@ IG1_INLINE int32x4_t __arm_vrev64q_s32(int32x4_t __a) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vrev64q_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, _i ^ 1));
   }
@@ -14548,6 +15103,7 @@ IG1_INLINE int32x4_t __arm_vrev64q_m_s32(int32x4_t __inactive, int32x4_t __a, mv
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vrev64q_x_s32_by_semantics(const unsigned char *_a, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_a, _i ^ 1));
   }
@@ -17350,6 +17906,7 @@ IG1_INLINE int8x16_t __arm_vuninitializedq_s8(void) {
 // The vector whose low half has the bits of `a`, and its high half those of `b`.
 IG1_VECTOR ig1_v128 __arm_vcreateq_s8_by_semantics(uint64_t _a, uint64_t _b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     ig1_set_u64(_lanes._bytes, _i, _i == 0 ? _a : _b);
   }
@@ -17462,6 +18019,7 @@ IG1_INLINE int32_t __arm_vgetq_lane_s32(int32x4_t __a, int32_t __idx) {
 // `b`, with `a` in lane `IDX`.
 IG1_VECTOR ig1_v128 __arm_vsetq_lane_s32_by_semantics(int32_t _a, const unsigned char *_b, uint32_t _idx) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = (uint32_t)_i == _idx ? _a : ig1_get_i32(_b, _i);
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -17591,6 +18149,7 @@ IG1_INLINE uint32_t __arm_vgetq_lane_u32(uint32x4_t __a, int32_t __idx) {
 // `b`, with `a` in lane `IDX`.
 IG1_VECTOR ig1_v128 __arm_vsetq_lane_u32_by_semantics(uint32_t _a, const unsigned char *_b, uint32_t _idx) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = (uint32_t)_i == _idx ? _a : ig1_get_u32(_b, _i);
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -17698,6 +18257,7 @@ IG1_INLINE int64_t __arm_vgetq_lane_s64(int64x2_t __a, int32_t __idx) {
 // `b`, with `a` in lane `IDX`.
 IG1_VECTOR ig1_v128 __arm_vsetq_lane_s64_by_semantics(int64_t _a, const unsigned char *_b, uint32_t _idx) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int64_t _lane = (uint32_t)_i == _idx ? _a : ig1_get_i64(_b, _i);
     ig1_set_i64(_lanes._bytes, _i, _lane);
@@ -17741,6 +18301,7 @@ IG1_INLINE uint64_t __arm_vgetq_lane_u64(uint64x2_t __a, int32_t __idx) {
 // `b`, with `a` in lane `IDX`.
 IG1_VECTOR ig1_v128 __arm_vsetq_lane_u64_by_semantics(uint64_t _a, const unsigned char *_b, uint32_t _idx) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint64_t _lane = (uint32_t)_i == _idx ? _a : ig1_get_u64(_b, _i);
     ig1_set_u64(_lanes._bytes, _i, _lane);
@@ -19354,6 +19915,7 @@ IG1_INLINE uint16x8_t __arm_vdwdupq_x_wb_u16(uint32_t * __a, uint32_t __b, int32
 // Counts up from `a` in steps of `IMM`.
 IG1_VECTOR ig1_v128 __arm_vidupq_n_u32_by_semantics(uint32_t _a, uint32_t _imm) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a + (uint32_t)_i * _imm);
   }
@@ -19372,6 +19934,7 @@ IG1_INLINE uint32x4_t __arm_vidupq_n_u32(uint32_t __a, int32_t __imm) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vidupq_m_n_u32_by_semantics(const unsigned char *_inactive, uint32_t _a, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a + (uint32_t)_i * _imm);
   }
@@ -19390,6 +19953,7 @@ IG1_INLINE uint32x4_t __arm_vidupq_m_n_u32(uint32x4_t __inactive, uint32_t __a, 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vidupq_x_n_u32_by_semantics(uint32_t _a, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a + (uint32_t)_i * _imm);
   }
@@ -19410,6 +19974,7 @@ IG1_VECTOR ig1_v128 __arm_vidupq_wb_u32_by_semantics(ig1_pointer _a, uint32_t _i
   uint32_t _stored = _start + 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start + (uint32_t)_i * _imm);
   }
@@ -19431,6 +19996,7 @@ IG1_VECTOR ig1_v128 __arm_vidupq_m_wb_u32_by_semantics(const unsigned char *_ina
   uint32_t _stored = _start + 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start + (uint32_t)_i * _imm);
   }
@@ -19452,6 +20018,7 @@ IG1_VECTOR ig1_v128 __arm_vidupq_x_wb_u32_by_semantics(ig1_pointer _a, uint32_t 
   uint32_t _stored = _start + 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start + (uint32_t)_i * _imm);
   }
@@ -19469,6 +20036,7 @@ IG1_INLINE uint32x4_t __arm_vidupq_x_wb_u32(uint32_t * __a, int32_t __imm, mve_p
 // Counts down from `a` in steps of `IMM`.
 IG1_VECTOR ig1_v128 __arm_vddupq_n_u32_by_semantics(uint32_t _a, uint32_t _imm) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a - (uint32_t)_i * _imm);
   }
@@ -19487,6 +20055,7 @@ IG1_INLINE uint32x4_t __arm_vddupq_n_u32(uint32_t __a, int32_t __imm) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vddupq_m_n_u32_by_semantics(const unsigned char *_inactive, uint32_t _a, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a - (uint32_t)_i * _imm);
   }
@@ -19505,6 +20074,7 @@ IG1_INLINE uint32x4_t __arm_vddupq_m_n_u32(uint32x4_t __inactive, uint32_t __a, 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vddupq_x_n_u32_by_semantics(uint32_t _a, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_lanes._bytes, _i, _a - (uint32_t)_i * _imm);
   }
@@ -19525,6 +20095,7 @@ IG1_VECTOR ig1_v128 __arm_vddupq_wb_u32_by_semantics(ig1_pointer _a, uint32_t _i
   uint32_t _stored = _start - 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start - (uint32_t)_i * _imm);
   }
@@ -19546,6 +20117,7 @@ IG1_VECTOR ig1_v128 __arm_vddupq_m_wb_u32_by_semantics(const unsigned char *_ina
   uint32_t _stored = _start - 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start - (uint32_t)_i * _imm);
   }
@@ -19567,6 +20139,7 @@ IG1_VECTOR ig1_v128 __arm_vddupq_x_wb_u32_by_semantics(ig1_pointer _a, uint32_t 
   uint32_t _stored = _start - 4 * _imm;
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _stored);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_set_u32(_plain._bytes, _i, _start - (uint32_t)_i * _imm);
   }
@@ -19584,8 +20157,10 @@ IG1_INLINE uint32x4_t __arm_vddupq_x_wb_u32(uint32_t * __a, int32_t __imm, mve_p
 // Counts up from `a` in steps of `IMM`, with 0 in place of `b`.
 IG1_VECTOR ig1_v128 __arm_viwdupq_n_u32_by_semantics(uint32_t _a, uint32_t _b, uint32_t _imm) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x + _imm == _b ? 0u : _x + _imm) : _x;
     }
@@ -19606,8 +20181,10 @@ IG1_INLINE uint32x4_t __arm_viwdupq_n_u32(uint32_t __a, uint32_t __b, int32_t __
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_viwdupq_m_n_u32_by_semantics(const unsigned char *_inactive, uint32_t _a, uint32_t _b, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x + _imm == _b ? 0u : _x + _imm) : _x;
     }
@@ -19628,8 +20205,10 @@ IG1_INLINE uint32x4_t __arm_viwdupq_m_n_u32(uint32x4_t __inactive, uint32_t __a,
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_viwdupq_x_n_u32_by_semantics(uint32_t _a, uint32_t _b, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x + _imm == _b ? 0u : _x + _imm) : _x;
     }
@@ -19655,8 +20234,10 @@ IG1_VECTOR ig1_v128 __arm_viwdupq_wb_u32_by_semantics(ig1_pointer _a, uint32_t _
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 + _imm == _b ? 0u : _x2 + _imm) : _x2;
     }
@@ -19683,8 +20264,10 @@ IG1_VECTOR ig1_v128 __arm_viwdupq_m_wb_u32_by_semantics(const unsigned char *_in
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 + _imm == _b ? 0u : _x2 + _imm) : _x2;
     }
@@ -19711,8 +20294,10 @@ IG1_VECTOR ig1_v128 __arm_viwdupq_x_wb_u32_by_semantics(ig1_pointer _a, uint32_t
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 + _imm == _b ? 0u : _x2 + _imm) : _x2;
     }
@@ -19732,8 +20317,10 @@ IG1_INLINE uint32x4_t __arm_viwdupq_x_wb_u32(uint32_t * __a, uint32_t __b, int32
 // Counts down from `a` in steps of `IMM`, with `b - IMM` after 0.
 IG1_VECTOR ig1_v128 __arm_vdwdupq_n_u32_by_semantics(uint32_t _a, uint32_t _b, uint32_t _imm) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x == 0 ? _b : _x) - _imm : _x;
     }
@@ -19754,8 +20341,10 @@ IG1_INLINE uint32x4_t __arm_vdwdupq_n_u32(uint32_t __a, uint32_t __b, int32_t __
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vdwdupq_m_n_u32_by_semantics(const unsigned char *_inactive, uint32_t _a, uint32_t _b, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x == 0 ? _b : _x) - _imm : _x;
     }
@@ -19776,8 +20365,10 @@ IG1_INLINE uint32x4_t __arm_vdwdupq_m_n_u32(uint32x4_t __inactive, uint32_t __a,
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vdwdupq_x_n_u32_by_semantics(uint32_t _a, uint32_t _b, uint32_t _imm, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x = _a;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x = _step < _i ? (_x == 0 ? _b : _x) - _imm : _x;
     }
@@ -19803,8 +20394,10 @@ IG1_VECTOR ig1_v128 __arm_vdwdupq_wb_u32_by_semantics(ig1_pointer _a, uint32_t _
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 == 0 ? _b : _x2) - _imm : _x2;
     }
@@ -19831,8 +20424,10 @@ IG1_VECTOR ig1_v128 __arm_vdwdupq_m_wb_u32_by_semantics(const unsigned char *_in
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 == 0 ? _b : _x2) - _imm : _x2;
     }
@@ -19859,8 +20454,10 @@ IG1_VECTOR ig1_v128 __arm_vdwdupq_x_wb_u32_by_semantics(ig1_pointer _a, uint32_t
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_a, sizeof(uint32_t)), 0, _x);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _x2 = _start;
+    #pragma GCC unroll 4
     for (int32_t _step = 0; _step < 4; _step++) {
       _x2 = _step < _i ? (_x2 == 0 ? _b : _x2) - _imm : _x2;
     }
@@ -20857,11 +21454,11 @@ IG1_INLINE uint16x8_t __arm_vqmovntq_m_u32(uint16x8_t __a, uint32x4_t __b, mve_p
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_s8_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u8_u8(_base);
+  return intrinsics_mve_shared_all_elements_u8_u8(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_s8_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u8_u8_2(_base);
+  return intrinsics_mve_shared_all_elements_u8_u8_2(_base);
 }
 #endif
 IG1_INLINE int8x16_t __arm_vld1q_s8(int8_t const * __base) {
@@ -20874,11 +21471,11 @@ IG1_INLINE int8x16_t __arm_vld1q_s8(int8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s8_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u8_u8_3(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u8_u8(_base) : intrinsics_mve_shared_some_elements_u8_u8(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s8_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u8_u8_4(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u8_u8_2(_base) : intrinsics_mve_shared_some_elements_u8_u8_2(_base, _p);
 }
 #endif
 IG1_INLINE int8x16_t __arm_vld1q_z_s8(int8_t const * __base, mve_pred16_t __p) {
@@ -20890,11 +21487,11 @@ IG1_INLINE int8x16_t __arm_vld1q_z_s8(int8_t const * __base, mve_pred16_t __p) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_s8_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u8_u8(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u8_u8(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_s8_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u8_u8_2(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u8_u8_2(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_s8(int8_t * __base, int8x16_t __value) {
@@ -20907,11 +21504,19 @@ IG1_INLINE void __arm_vst1q_s8(int8_t * __base, int8x16_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_s8_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u8_u8_3(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u8_u8(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u8_u8(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_s8_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u8_u8_4(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u8_u8_2(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u8_u8_2(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_s8(int8_t * __base, int8x16_t __value, mve_pred16_t __p) {
@@ -20923,19 +21528,25 @@ IG1_INLINE void __arm_vst1q_p_s8(int8_t * __base, int8x16_t __value, mve_pred16_
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v256 __arm_vld2q_s8_by_semantics(ig1_pointer _addr) {
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8(ig1_offset(_addr, (_i % 16) * 2 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)(ig1_get_u16(_all._bytes, _i) & 0xff));
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, 16 + _i, (uint8_t)(ig1_get_u16(_all._bytes, _i) >> 8));
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v256 __arm_vld2q_s8_by_semantics(ig1_pointer _addr) {
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_2(ig1_offset(_addr, (_i % 16) * 2 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)(ig1_get_u16(_all._bytes, _i) & 0xff));
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, 16 + _i, (uint8_t)(ig1_get_u16(_all._bytes, _i) >> 8));
   }
   return _lanes;
 }
@@ -20949,19 +21560,23 @@ IG1_INLINE int8x16x2_t __arm_vld2q_s8(int8_t const * __addr) {
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst2q_s8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
   for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u8(ig1_offset(_addr, _i * 2 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
+    uint16_t _lane = (uint16_t)(ig1_get_u8(_value, _i) | (ig1_get_u8(_value, 16 + _i) << 8));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst2q_s8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
   for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u8_2(ig1_offset(_addr, _i * 2 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
+    uint16_t _lane = (uint16_t)(ig1_get_u8(_value, _i) | (ig1_get_u8(_value, 16 + _i) << 8));
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst2q_s8(int8_t * __addr, int8x16x2_t __value) {
@@ -20973,19 +21588,41 @@ IG1_INLINE void __arm_vst2q_s8(int8_t * __addr, int8x16x2_t __value) {
 // `addr + i`, for each `i` below 64, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v512 __arm_vld4q_s8_by_semantics(ig1_pointer _addr) {
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 64; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8(ig1_offset(_addr, (_i % 16) * 4 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((int32_t)ig1_get_u32(_all._bytes, _i) & 0xff));
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint8_t _lane = (uint8_t)((int32_t)(ig1_get_u32(_all._bytes, _i) >> 8) & 0xff);
+    ig1_set_u8(_lanes._bytes, 16 + _i, _lane);
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint8_t _lane2 = (uint8_t)((int32_t)(ig1_get_u32(_all._bytes, _i) >> 16) & 0xff);
+    ig1_set_u8(_lanes._bytes, 32 + _i, _lane2);
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, 48 + _i, (uint8_t)(ig1_get_u32(_all._bytes, _i) >> 24));
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v512 __arm_vld4q_s8_by_semantics(ig1_pointer _addr) {
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 64; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_2(ig1_offset(_addr, (_i % 16) * 4 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, _i, (uint8_t)((int32_t)ig1_get_u32(_all._bytes, _i) & 0xff));
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint8_t _lane = (uint8_t)((int32_t)(ig1_get_u32(_all._bytes, _i) >> 8) & 0xff);
+    ig1_set_u8(_lanes._bytes, 16 + _i, _lane);
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint8_t _lane2 = (uint8_t)((int32_t)(ig1_get_u32(_all._bytes, _i) >> 16) & 0xff);
+    ig1_set_u8(_lanes._bytes, 32 + _i, _lane2);
+  }
+  for (int32_t _i = 0; _i < 16; _i++) {
+    ig1_set_u8(_lanes._bytes, 48 + _i, (uint8_t)(ig1_get_u32(_all._bytes, _i) >> 24));
   }
   return _lanes;
 }
@@ -20999,19 +21636,27 @@ IG1_INLINE int8x16x4_t __arm_vld4q_s8(int8_t const * __addr) {
 // `addr + i`, for each `i` below 64, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst4q_s8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
   for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u8(ig1_offset(_addr, _i * 4 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
+    uint32_t _part = (uint32_t)ig1_get_u8(_value, _i) | ((uint32_t)ig1_get_u8(_value, 16 + _i) << 8);
+    uint32_t _part2 = _part | ((uint32_t)ig1_get_u8(_value, 32 + _i) << 16);
+    uint32_t _lane = _part2 | ((uint32_t)ig1_get_u8(_value, 48 + _i) << 24);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst4q_s8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
   for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u8_2(ig1_offset(_addr, _i * 4 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
+    uint32_t _part = (uint32_t)ig1_get_u8(_value, _i) | ((uint32_t)ig1_get_u8(_value, 16 + _i) << 8);
+    uint32_t _part2 = _part | ((uint32_t)ig1_get_u8(_value, 32 + _i) << 16);
+    uint32_t _lane = _part2 | ((uint32_t)ig1_get_u8(_value, 48 + _i) << 24);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst4q_s8(int8_t * __addr, int8x16x4_t __value) {
@@ -21023,11 +21668,11 @@ IG1_INLINE void __arm_vst4q_s8(int8_t * __addr, int8x16x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_s16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_s16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16_2(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16_2(__site, _base);
 }
 #endif
 IG1_INLINE int16x8_t __arm_vld1q_s16(int16_t const * __base) {
@@ -21040,11 +21685,11 @@ IG1_INLINE int16x8_t __arm_vld1q_s16(int16_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_3(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_4(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16_2(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16_2(__site, _base, _p);
 }
 #endif
 IG1_INLINE int16x8_t __arm_vld1q_z_s16(int16_t const * __base, mve_pred16_t __p) {
@@ -21056,11 +21701,11 @@ IG1_INLINE int16x8_t __arm_vld1q_z_s16(int16_t const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_s16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_s16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16_2(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16_2(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_s16(int16_t * __base, int16x8_t __value) {
@@ -21073,11 +21718,19 @@ IG1_INLINE void __arm_vst1q_s16(int16_t * __base, int16x8_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_s16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_3(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_s16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_4(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16_2(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16_2(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_s16(int16_t * __base, int16x8_t __value, mve_pred16_t __p) {
@@ -21089,19 +21742,29 @@ IG1_INLINE void __arm_vst1q_p_s16(int16_t * __base, int16x8_t __value, mve_pred1
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v256 __arm_vld2q_s16_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((int32_t)ig1_get_u32(_all._bytes, _i) & 0xffff));
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, 8 + _i, (uint16_t)(ig1_get_u32(_all._bytes, _i) >> 16));
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v256 __arm_vld2q_s16_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_2(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, _i, (uint16_t)((int32_t)ig1_get_u32(_all._bytes, _i) & 0xffff));
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, 8 + _i, (uint16_t)(ig1_get_u32(_all._bytes, _i) >> 16));
   }
   return _lanes;
 }
@@ -21115,19 +21778,27 @@ IG1_INLINE int16x8x2_t __arm_vld2q_s16(int16_t const * __addr) {
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst2q_s16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
   for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
+    uint32_t _lane = (uint32_t)ig1_get_u16(_value, _i) | ((uint32_t)ig1_get_u16(_value, 8 + _i) << 16);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst2q_s16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
   for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16_2(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
+    uint32_t _lane = (uint32_t)ig1_get_u16(_value, _i) | ((uint32_t)ig1_get_u16(_value, 8 + _i) << 16);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst2q_s16(int16_t * __addr, int16x8x2_t __value) {
@@ -21139,19 +21810,47 @@ IG1_INLINE void __arm_vst2q_s16(int16_t * __addr, int16x8x2_t __value) {
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v512 __arm_vld4q_s16_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_all._bytes, 2 * _i) & 0xffff);
     ig1_set_u16(_lanes._bytes, _i, _lane);
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, 8 + _i, (uint16_t)(ig1_get_u32(_all._bytes, 2 * _i) >> 16));
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane2 = (uint16_t)((int32_t)ig1_get_u32(_all._bytes, 2 * _i + 1) & 0xffff);
+    ig1_set_u16(_lanes._bytes, 16 + _i, _lane2);
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane3 = (uint16_t)(ig1_get_u32(_all._bytes, 2 * _i + 1) >> 16);
+    ig1_set_u16(_lanes._bytes, 24 + _i, _lane3);
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v512 __arm_vld4q_s16_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_2(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane = (uint16_t)((int32_t)ig1_get_u32(_all._bytes, 2 * _i) & 0xffff);
     ig1_set_u16(_lanes._bytes, _i, _lane);
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    ig1_set_u16(_lanes._bytes, 8 + _i, (uint16_t)(ig1_get_u32(_all._bytes, 2 * _i) >> 16));
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane2 = (uint16_t)((int32_t)ig1_get_u32(_all._bytes, 2 * _i + 1) & 0xffff);
+    ig1_set_u16(_lanes._bytes, 16 + _i, _lane2);
+  }
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint16_t _lane3 = (uint16_t)(ig1_get_u32(_all._bytes, 2 * _i + 1) >> 16);
+    ig1_set_u16(_lanes._bytes, 24 + _i, _lane3);
   }
   return _lanes;
 }
@@ -21165,19 +21864,27 @@ IG1_INLINE int16x8x4_t __arm_vld4q_s16(int16_t const * __addr) {
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst4q_s16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
+  for (int32_t _i = 0; _i < 32; _i++) {
+    uint16_t _lane = ig1_get_u16(_value, (_i % 4) * 8 + _i / 4);
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst4q_s16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16_2(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 2) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
+  for (int32_t _i = 0; _i < 32; _i++) {
+    uint16_t _lane = ig1_get_u16(_value, (_i % 4) * 8 + _i / 4);
+    ig1_set_u16(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst4q_s16(int16_t * __addr, int16x8x4_t __value) {
@@ -21189,11 +21896,11 @@ IG1_INLINE void __arm_vst4q_s16(int16_t * __addr, int16x8x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_s32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_s32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32_2(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32_2(__site, _base);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vld1q_s32(int32_t const * __base) {
@@ -21206,11 +21913,11 @@ IG1_INLINE int32x4_t __arm_vld1q_s32(int32_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_3(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_s32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_4(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32_2(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32_2(__site, _base, _p);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vld1q_z_s32(int32_t const * __base, mve_pred16_t __p) {
@@ -21222,11 +21929,11 @@ IG1_INLINE int32x4_t __arm_vld1q_z_s32(int32_t const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32_2(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32_2(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_s32(int32_t * __base, int32x4_t __value) {
@@ -21239,11 +21946,19 @@ IG1_INLINE void __arm_vst1q_s32(int32_t * __base, int32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_3(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_4(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32_2(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32_2(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_s32(int32_t * __base, int32x4_t __value, mve_pred16_t __p) {
@@ -21255,19 +21970,33 @@ IG1_INLINE void __arm_vst1q_p_s32(int32_t * __base, int32x4_t __value, mve_pred1
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v256 __arm_vld2q_s32_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_all._bytes, 2 * _i));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 4 + _i, ig1_get_u32(_all._bytes, 2 * _i + 1));
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v256 __arm_vld2q_s32_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _all = ig1_get_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0);
   ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_all._bytes, 2 * _i));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 4 + _i, ig1_get_u32(_all._bytes, 2 * _i + 1));
   }
   return _lanes;
 }
@@ -21281,19 +22010,27 @@ IG1_INLINE int32x4x2_t __arm_vld2q_s32(int32_t const * __addr) {
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst2q_s32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint32_t _lane = ig1_get_u32(_value, (_i % 2) * 4 + _i / 2);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst2q_s32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32_2(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v256 _lanes;
+  IG1_REGISTERS(2)
+  for (int32_t _i = 0; _i < 8; _i++) {
+    uint32_t _lane = ig1_get_u32(_value, (_i % 2) * 4 + _i / 2);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v256(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v256)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst2q_s32(int32_t * __addr, int32x4x2_t __value) {
@@ -21305,19 +22042,49 @@ IG1_INLINE void __arm_vst2q_s32(int32_t * __addr, int32x4x2_t __value) {
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v512 __arm_vld4q_s32_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_all._bytes, 4 * _i));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 4 + _i, ig1_get_u32(_all._bytes, 4 * _i + 1));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 8 + _i, ig1_get_u32(_all._bytes, 4 * _i + 2));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 12 + _i, ig1_get_u32(_all._bytes, 4 * _i + 3));
   }
   return _lanes;
 }
 #else
 IG1_VECTOR ig1_v512 __arm_vld4q_s32_by_semantics(const char *__site, ig1_pointer _addr) {
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _all = ig1_get_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0);
   ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, _i, ig1_get_u32(_all._bytes, 4 * _i));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 4 + _i, ig1_get_u32(_all._bytes, 4 * _i + 1));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 8 + _i, ig1_get_u32(_all._bytes, 4 * _i + 2));
+  }
+  #pragma GCC unroll 4
+  for (int32_t _i = 0; _i < 4; _i++) {
+    ig1_set_u32(_lanes._bytes, 12 + _i, ig1_get_u32(_all._bytes, 4 * _i + 3));
   }
   return _lanes;
 }
@@ -21331,19 +22098,27 @@ IG1_INLINE int32x4x4_t __arm_vld4q_s32(int32_t const * __addr) {
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst4q_s32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
+  uint32_t _place = (uint32_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint32_t _lane = ig1_get_u32(_value, (_i % 4) * 4 + _i / 4);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #else
 IG1_INLINE void __arm_vst4q_s32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32_2(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
+  uint32_t _place = (uint32_t)(uint64_t)(uintptr_t)_addr;
+  INTRINSICS_MVE_SHARED_ASSERT((int32_t)(_place % 4) == 0, "%s: the address that ends in 0x%llx is not aligned for an element\n", __site, (unsigned long long)(uint32_t)_place);
+  ig1_v512 _lanes;
+  IG1_REGISTERS(4)
+  for (int32_t _i = 0; _i < 16; _i++) {
+    uint32_t _lane = ig1_get_u32(_value, (_i % 4) * 4 + _i / 4);
+    ig1_set_u32(_lanes._bytes, _i, _lane);
   }
+  ig1_set_v512(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v512)), 0, _lanes);
 }
 #endif
 IG1_INLINE void __arm_vst4q_s32(int32_t * __addr, int32x4x4_t __value) {
@@ -21355,11 +22130,11 @@ IG1_INLINE void __arm_vst4q_s32(int32_t * __addr, int32x4x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_u8_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u8_u8_5(_base);
+  return intrinsics_mve_shared_all_elements_u8_u8_3(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_u8_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u8_u8_6(_base);
+  return intrinsics_mve_shared_all_elements_u8_u8_4(_base);
 }
 #endif
 IG1_INLINE uint8x16_t __arm_vld1q_u8(uint8_t const * __base) {
@@ -21372,11 +22147,11 @@ IG1_INLINE uint8x16_t __arm_vld1q_u8(uint8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u8_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u8_u8_7(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u8_u8_3(_base) : intrinsics_mve_shared_some_elements_u8_u8_3(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u8_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u8_u8_8(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u8_u8_4(_base) : intrinsics_mve_shared_some_elements_u8_u8_4(_base, _p);
 }
 #endif
 IG1_INLINE uint8x16_t __arm_vld1q_z_u8(uint8_t const * __base, mve_pred16_t __p) {
@@ -21388,11 +22163,11 @@ IG1_INLINE uint8x16_t __arm_vld1q_z_u8(uint8_t const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_u8_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u8_u8_5(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u8_u8_3(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_u8_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u8_u8_6(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u8_u8_4(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_u8(uint8_t * __base, uint8x16_t __value) {
@@ -21405,11 +22180,19 @@ IG1_INLINE void __arm_vst1q_u8(uint8_t * __base, uint8x16_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_u8_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u8_u8_7(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u8_u8_3(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u8_u8_3(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_u8_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u8_u8_8(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u8_u8_4(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u8_u8_4(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_u8(uint8_t * __base, uint8x16_t __value, mve_pred16_t __p) {
@@ -21419,101 +22202,29 @@ IG1_INLINE void __arm_vst1q_p_u8(uint8_t * __base, uint8x16_t __value, mve_pred1
 // uint8x16x2_t __arm_vld2q_u8(uint8_t const * addr);
 // Loads 32 elements, and deals them out to 2 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v256 __arm_vld2q_u8_by_semantics(ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_3(ig1_offset(_addr, (_i % 16) * 2 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v256 __arm_vld2q_u8_by_semantics(ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_4(ig1_offset(_addr, (_i % 16) * 2 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint8x16x2_t __arm_vld2q_u8(uint8_t const * __addr) {
-  return intrinsics_mve_as_uint8x16x2_t(__arm_vld2q_u8_by_semantics((ig1_pointer)__addr));
+  return intrinsics_mve_as_uint8x16x2_t(__arm_vld2q_s8_by_semantics((ig1_pointer)__addr));
 }
 
 // void __arm_vst2q_u8(uint8_t * addr, uint8x16x2_t value);
 // Stores 32 elements, taking them from 2 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst2q_u8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u8_3(ig1_offset(_addr, _i * 2 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst2q_u8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u8_4(ig1_offset(_addr, _i * 2 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst2q_u8(uint8_t * __addr, uint8x16x2_t __value) {
-  __arm_vst2q_u8_by_semantics((ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst2q_s8_by_semantics((ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // uint8x16x4_t __arm_vld4q_u8(uint8_t const * addr);
 // Loads 64 elements, and deals them out to 4 vectors in turn.
 // `addr + i`, for each `i` below 64, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v512 __arm_vld4q_u8_by_semantics(ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 64; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_3(ig1_offset(_addr, (_i % 16) * 4 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v512 __arm_vld4q_u8_by_semantics(ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 64; _i++) {
-    uint8_t _lane = intrinsics_mve_shared_element_u8_4(ig1_offset(_addr, (_i % 16) * 4 + _i / 16));
-    ig1_set_u8(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint8x16x4_t __arm_vld4q_u8(uint8_t const * __addr) {
-  return intrinsics_mve_as_uint8x16x4_t(__arm_vld4q_u8_by_semantics((ig1_pointer)__addr));
+  return intrinsics_mve_as_uint8x16x4_t(__arm_vld4q_s8_by_semantics((ig1_pointer)__addr));
 }
 
 // void __arm_vst4q_u8(uint8_t * addr, uint8x16x4_t value);
 // Stores 64 elements, taking them from 4 vectors in turn.
 // `addr + i`, for each `i` below 64, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst4q_u8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u8_3(ig1_offset(_addr, _i * 4 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst4q_u8_by_semantics(ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 16; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u8_4(ig1_offset(_addr, _i * 4 + _k), ig1_get_u8(_value, _k * 16 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst4q_u8(uint8_t * __addr, uint8x16x4_t __value) {
-  __arm_vst4q_u8_by_semantics((ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst4q_s8_by_semantics((ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // uint16x8_t __arm_vld1q_u16(uint16_t const * base);
@@ -21521,11 +22232,11 @@ IG1_INLINE void __arm_vst4q_u8(uint8_t * __addr, uint8x16x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_u16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16_5(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16_3(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_u16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16_6(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16_4(__site, _base);
 }
 #endif
 IG1_INLINE uint16x8_t __arm_vld1q_u16(uint16_t const * __base) {
@@ -21538,11 +22249,11 @@ IG1_INLINE uint16x8_t __arm_vld1q_u16(uint16_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_7(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16_3(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16_3(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_8(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16_4(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16_4(__site, _base, _p);
 }
 #endif
 IG1_INLINE uint16x8_t __arm_vld1q_z_u16(uint16_t const * __base, mve_pred16_t __p) {
@@ -21554,11 +22265,11 @@ IG1_INLINE uint16x8_t __arm_vld1q_z_u16(uint16_t const * __base, mve_pred16_t __
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_u16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16_5(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16_3(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_u16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16_6(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16_4(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_u16(uint16_t * __base, uint16x8_t __value) {
@@ -21571,11 +22282,19 @@ IG1_INLINE void __arm_vst1q_u16(uint16_t * __base, uint16x8_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_u16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_7(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16_3(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16_3(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_u16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_8(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16_4(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16_4(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_u16(uint16_t * __base, uint16x8_t __value, mve_pred16_t __p) {
@@ -21585,101 +22304,29 @@ IG1_INLINE void __arm_vst1q_p_u16(uint16_t * __base, uint16x8_t __value, mve_pre
 // uint16x8x2_t __arm_vld2q_u16(uint16_t const * addr);
 // Loads 16 elements, and deals them out to 2 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v256 __arm_vld2q_u16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v256 __arm_vld2q_u16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint16x8x2_t __arm_vld2q_u16(uint16_t const * __addr) {
-  return intrinsics_mve_as_uint16x8x2_t(__arm_vld2q_u16_by_semantics("__arm_vld2q_u16", (ig1_pointer)__addr));
+  return intrinsics_mve_as_uint16x8x2_t(__arm_vld2q_s16_by_semantics("__arm_vld2q_u16", (ig1_pointer)__addr));
 }
 
 // void __arm_vst2q_u16(uint16_t * addr, uint16x8x2_t value);
 // Stores 16 elements, taking them from 2 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst2q_u16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst2q_u16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst2q_u16(uint16_t * __addr, uint16x8x2_t __value) {
-  __arm_vst2q_u16_by_semantics("__arm_vst2q_u16", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst2q_s16_by_semantics("__arm_vst2q_u16", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // uint16x8x4_t __arm_vld4q_u16(uint16_t const * addr);
 // Loads 32 elements, and deals them out to 4 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v512 __arm_vld4q_u16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v512 __arm_vld4q_u16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint16x8x4_t __arm_vld4q_u16(uint16_t const * __addr) {
-  return intrinsics_mve_as_uint16x8x4_t(__arm_vld4q_u16_by_semantics("__arm_vld4q_u16", (ig1_pointer)__addr));
+  return intrinsics_mve_as_uint16x8x4_t(__arm_vld4q_s16_by_semantics("__arm_vld4q_u16", (ig1_pointer)__addr));
 }
 
 // void __arm_vst4q_u16(uint16_t * addr, uint16x8x4_t value);
 // Stores 32 elements, taking them from 4 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst4q_u16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16_3(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst4q_u16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16_4(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst4q_u16(uint16_t * __addr, uint16x8x4_t __value) {
-  __arm_vst4q_u16_by_semantics("__arm_vst4q_u16", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst4q_s16_by_semantics("__arm_vst4q_u16", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // uint32x4_t __arm_vld1q_u32(uint32_t const * base);
@@ -21687,11 +22334,11 @@ IG1_INLINE void __arm_vst4q_u16(uint16_t * __addr, uint16x8x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_u32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32_5(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32_3(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_u32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32_6(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32_4(__site, _base);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vld1q_u32(uint32_t const * __base) {
@@ -21704,11 +22351,11 @@ IG1_INLINE uint32x4_t __arm_vld1q_u32(uint32_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_7(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32_3(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32_3(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_u32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_8(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32_4(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32_4(__site, _base, _p);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vld1q_z_u32(uint32_t const * __base, mve_pred16_t __p) {
@@ -21720,11 +22367,11 @@ IG1_INLINE uint32x4_t __arm_vld1q_z_u32(uint32_t const * __base, mve_pred16_t __
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32_5(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32_3(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32_6(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32_4(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_u32(uint32_t * __base, uint32x4_t __value) {
@@ -21737,11 +22384,19 @@ IG1_INLINE void __arm_vst1q_u32(uint32_t * __base, uint32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_7(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32_3(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32_3(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_8(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32_4(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32_4(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_u32(uint32_t * __base, uint32x4_t __value, mve_pred16_t __p) {
@@ -21751,101 +22406,29 @@ IG1_INLINE void __arm_vst1q_p_u32(uint32_t * __base, uint32x4_t __value, mve_pre
 // uint32x4x2_t __arm_vld2q_u32(uint32_t const * addr);
 // Loads 8 elements, and deals them out to 2 vectors in turn.
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v256 __arm_vld2q_u32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v256 __arm_vld2q_u32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint32x4x2_t __arm_vld2q_u32(uint32_t const * __addr) {
-  return intrinsics_mve_as_uint32x4x2_t(__arm_vld2q_u32_by_semantics("__arm_vld2q_u32", (ig1_pointer)__addr));
+  return intrinsics_mve_as_uint32x4x2_t(__arm_vld2q_s32_by_semantics("__arm_vld2q_u32", (ig1_pointer)__addr));
 }
 
 // void __arm_vst2q_u32(uint32_t * addr, uint32x4x2_t value);
 // Stores 8 elements, taking them from 2 vectors in turn.
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst2q_u32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst2q_u32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32_4(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst2q_u32(uint32_t * __addr, uint32x4x2_t __value) {
-  __arm_vst2q_u32_by_semantics("__arm_vst2q_u32", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst2q_s32_by_semantics("__arm_vst2q_u32", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // uint32x4x4_t __arm_vld4q_u32(uint32_t const * addr);
 // Loads 16 elements, and deals them out to 4 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v512 __arm_vld4q_u32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v512 __arm_vld4q_u32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE uint32x4x4_t __arm_vld4q_u32(uint32_t const * __addr) {
-  return intrinsics_mve_as_uint32x4x4_t(__arm_vld4q_u32_by_semantics("__arm_vld4q_u32", (ig1_pointer)__addr));
+  return intrinsics_mve_as_uint32x4x4_t(__arm_vld4q_s32_by_semantics("__arm_vld4q_u32", (ig1_pointer)__addr));
 }
 
 // void __arm_vst4q_u32(uint32_t * addr, uint32x4x4_t value);
 // Stores 16 elements, taking them from 4 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst4q_u32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32_3(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst4q_u32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32_4(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst4q_u32(uint32_t * __addr, uint32x4x4_t __value) {
-  __arm_vst4q_u32_by_semantics("__arm_vst4q_u32", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst4q_s32_by_semantics("__arm_vst4q_u32", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // float16x8_t __arm_vld1q_f16(float16_t const * base);
@@ -21853,11 +22436,11 @@ IG1_INLINE void __arm_vst4q_u32(uint32_t * __addr, uint32x4x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_f16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16_9(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16_5(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_f16_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u16_10(__site, _base);
+  return intrinsics_mve_shared_all_elements_u16_u16_6(__site, _base);
 }
 #endif
 IG1_INLINE float16x8_t __arm_vld1q_f16(float16_t const * __base) {
@@ -21870,11 +22453,11 @@ IG1_INLINE float16x8_t __arm_vld1q_f16(float16_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_f16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_11(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16_5(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16_5(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_f16_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u16_12(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u16_6(__site, _base) : intrinsics_mve_shared_some_elements_u16_u16_6(__site, _base, _p);
 }
 #endif
 IG1_INLINE float16x8_t __arm_vld1q_z_f16(float16_t const * __base, mve_pred16_t __p) {
@@ -21886,11 +22469,11 @@ IG1_INLINE float16x8_t __arm_vld1q_z_f16(float16_t const * __base, mve_pred16_t 
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_f16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16_9(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16_5(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_f16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u16_10(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u16_6(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_f16(float16_t * __base, float16x8_t __value) {
@@ -21903,11 +22486,19 @@ IG1_INLINE void __arm_vst1q_f16(float16_t * __base, float16x8_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_f16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_11(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16_5(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16_5(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_f16_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u16_12(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u16_6(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u16_6(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_f16(float16_t * __base, float16x8_t __value, mve_pred16_t __p) {
@@ -21917,101 +22508,29 @@ IG1_INLINE void __arm_vst1q_p_f16(float16_t * __base, float16x8_t __value, mve_p
 // float16x8x2_t __arm_vld2q_f16(float16_t const * addr);
 // Loads 16 elements, and deals them out to 2 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v256 __arm_vld2q_f16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_5(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v256 __arm_vld2q_f16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_6(__site, ig1_offset(_addr, 2 * ((_i % 8) * 2 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE float16x8x2_t __arm_vld2q_f16(float16_t const * __addr) {
-  return intrinsics_mve_as_float16x8x2_t(__arm_vld2q_f16_by_semantics("__arm_vld2q_f16", (ig1_pointer)__addr));
+  return intrinsics_mve_as_float16x8x2_t(__arm_vld2q_s16_by_semantics("__arm_vld2q_f16", (ig1_pointer)__addr));
 }
 
 // void __arm_vst2q_f16(float16_t * addr, float16x8x2_t value);
 // Stores 16 elements, taking them from 2 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst2q_f16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst2q_f16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u16_6(__site, ig1_offset(_addr, 2 * (_i * 2 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst2q_f16(float16_t * __addr, float16x8x2_t __value) {
-  __arm_vst2q_f16_by_semantics("__arm_vst2q_f16", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst2q_s16_by_semantics("__arm_vst2q_f16", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // float16x8x4_t __arm_vld4q_f16(float16_t const * addr);
 // Loads 32 elements, and deals them out to 4 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v512 __arm_vld4q_f16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_5(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v512 __arm_vld4q_f16_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 32; _i++) {
-    uint16_t _lane = intrinsics_mve_shared_element_u16_6(__site, ig1_offset(_addr, 2 * ((_i % 8) * 4 + _i / 8)));
-    ig1_set_u16(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE float16x8x4_t __arm_vld4q_f16(float16_t const * __addr) {
-  return intrinsics_mve_as_float16x8x4_t(__arm_vld4q_f16_by_semantics("__arm_vld4q_f16", (ig1_pointer)__addr));
+  return intrinsics_mve_as_float16x8x4_t(__arm_vld4q_s16_by_semantics("__arm_vld4q_f16", (ig1_pointer)__addr));
 }
 
 // void __arm_vst4q_f16(float16_t * addr, float16x8x4_t value);
 // Stores 32 elements, taking them from 4 vectors in turn.
 // `addr + i`, for each `i` below 32, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst4q_f16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16_5(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst4q_f16_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 8; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u16_6(__site, ig1_offset(_addr, 2 * (_i * 4 + _k)), ig1_get_u16(_value, _k * 8 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst4q_f16(float16_t * __addr, float16x8x4_t __value) {
-  __arm_vst4q_f16_by_semantics("__arm_vst4q_f16", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst4q_s16_by_semantics("__arm_vst4q_f16", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // float32x4_t __arm_vld1q_f32(float const * base);
@@ -22019,11 +22538,11 @@ IG1_INLINE void __arm_vst4q_f16(float16_t * __addr, float16x8x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_f32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32_9(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32_5(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_f32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u32_10(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u32_6(__site, _base);
 }
 #endif
 IG1_INLINE float32x4_t __arm_vld1q_f32(float const * __base) {
@@ -22036,11 +22555,11 @@ IG1_INLINE float32x4_t __arm_vld1q_f32(float const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vld1q_z_f32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_11(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32_5(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32_5(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vld1q_z_f32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u32_12(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u32_6(__site, _base) : intrinsics_mve_shared_some_elements_u32_u32_6(__site, _base, _p);
 }
 #endif
 IG1_INLINE float32x4_t __arm_vld1q_z_f32(float const * __base, mve_pred16_t __p) {
@@ -22052,11 +22571,11 @@ IG1_INLINE float32x4_t __arm_vld1q_z_f32(float const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32_9(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32_5(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vst1q_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u32_10(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u32_6(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vst1q_f32(float * __base, float32x4_t __value) {
@@ -22069,11 +22588,19 @@ IG1_INLINE void __arm_vst1q_f32(float * __base, float32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vst1q_p_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_11(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32_5(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32_5(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vst1q_p_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u32_12(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u32_6(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u32_6(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vst1q_p_f32(float * __base, float32x4_t __value, mve_pred16_t __p) {
@@ -22083,101 +22610,29 @@ IG1_INLINE void __arm_vst1q_p_f32(float * __base, float32x4_t __value, mve_pred1
 // float32x4x2_t __arm_vld2q_f32(float const * addr);
 // Loads 8 elements, and deals them out to 2 vectors in turn.
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v256 __arm_vld2q_f32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v256 __arm_vld2q_f32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v256 _lanes;
-  for (int32_t _i = 0; _i < 8; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_addr, 4 * ((_i % 4) * 2 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE float32x4x2_t __arm_vld2q_f32(float const * __addr) {
-  return intrinsics_mve_as_float32x4x2_t(__arm_vld2q_f32_by_semantics("__arm_vld2q_f32", (ig1_pointer)__addr));
+  return intrinsics_mve_as_float32x4x2_t(__arm_vld2q_s32_by_semantics("__arm_vld2q_f32", (ig1_pointer)__addr));
 }
 
 // void __arm_vst2q_f32(float * addr, float32x4x2_t value);
 // Stores 8 elements, taking them from 2 vectors in turn.
 // `addr + i`, for each `i` below 8, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst2q_f32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst2q_f32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 2; _k++) {
-      intrinsics_mve_shared_set_element_u32_6(__site, ig1_offset(_addr, 4 * (_i * 2 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst2q_f32(float * __addr, float32x4x2_t __value) {
-  __arm_vst2q_f32_by_semantics("__arm_vst2q_f32", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst2q_s32_by_semantics("__arm_vst2q_f32", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // float32x4x4_t __arm_vld4q_f32(float const * addr);
 // Loads 16 elements, and deals them out to 4 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for reading it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_VECTOR ig1_v512 __arm_vld4q_f32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#else
-IG1_VECTOR ig1_v512 __arm_vld4q_f32_by_semantics(const char *__site, ig1_pointer _addr) {
-  ig1_v512 _lanes;
-  for (int32_t _i = 0; _i < 16; _i++) {
-    uint32_t _lane = intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_addr, 4 * ((_i % 4) * 4 + _i / 4)));
-    ig1_set_u32(_lanes._bytes, _i, _lane);
-  }
-  return _lanes;
-}
-#endif
 IG1_INLINE float32x4x4_t __arm_vld4q_f32(float const * __addr) {
-  return intrinsics_mve_as_float32x4x4_t(__arm_vld4q_f32_by_semantics("__arm_vld4q_f32", (ig1_pointer)__addr));
+  return intrinsics_mve_as_float32x4x4_t(__arm_vld4q_s32_by_semantics("__arm_vld4q_f32", (ig1_pointer)__addr));
 }
 
 // void __arm_vst4q_f32(float * addr, float32x4x4_t value);
 // Stores 16 elements, taking them from 4 vectors in turn.
 // `addr + i`, for each `i` below 16, must be aligned for an element, and valid for writing it.
-#if UINTPTR_MAX == UINT32_MAX
-IG1_INLINE void __arm_vst4q_f32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32_5(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#else
-IG1_INLINE void __arm_vst4q_f32_by_semantics(const char *__site, ig1_pointer _addr, const unsigned char *_value) {
-  for (int32_t _i = 0; _i < 4; _i++) {
-    for (int32_t _k = 0; _k < 4; _k++) {
-      intrinsics_mve_shared_set_element_u32_6(__site, ig1_offset(_addr, 4 * (_i * 4 + _k)), ig1_get_u32(_value, _k * 4 + _i));
-    }
-  }
-}
-#endif
 IG1_INLINE void __arm_vst4q_f32(float * __addr, float32x4x4_t __value) {
-  __arm_vst4q_f32_by_semantics("__arm_vst4q_f32", (ig1_pointer)__addr, (ig1_bytes)&__value);
+  __arm_vst4q_s32_by_semantics("__arm_vst4q_f32", (ig1_pointer)__addr, (ig1_bytes)&__value);
 }
 
 // int8x16_t __arm_vldrbq_s8(int8_t const * base);
@@ -22215,11 +22670,11 @@ IG1_INLINE void __arm_vstrbq_p_s8(int8_t * __base, int8x16_t __value, mve_pred16
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_s16_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i16_i8(_base);
+  return intrinsics_mve_shared_all_elements_i16_i8(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_s16_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i16_i8_2(_base);
+  return intrinsics_mve_shared_all_elements_i16_i8_2(_base);
 }
 #endif
 IG1_INLINE int16x8_t __arm_vldrbq_s16(int8_t const * __base) {
@@ -22232,11 +22687,11 @@ IG1_INLINE int16x8_t __arm_vldrbq_s16(int8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_s16_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i16_i8_3(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i16_i8(_base) : intrinsics_mve_shared_some_elements_i16_i8(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_s16_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i16_i8_4(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i16_i8_2(_base) : intrinsics_mve_shared_some_elements_i16_i8_2(_base, _p);
 }
 #endif
 IG1_INLINE int16x8_t __arm_vldrbq_z_s16(int8_t const * __base, mve_pred16_t __p) {
@@ -22248,11 +22703,11 @@ IG1_INLINE int16x8_t __arm_vldrbq_z_s16(int8_t const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_s16_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i16_i8(_base, _value);
+  intrinsics_mve_shared_set_all_elements_i16_i8(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrbq_s16_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i16_i8_2(_base, _value);
+  intrinsics_mve_shared_set_all_elements_i16_i8_2(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrbq_s16(int8_t * __base, int16x8_t __value) {
@@ -22265,11 +22720,19 @@ IG1_INLINE void __arm_vstrbq_s16(int8_t * __base, int16x8_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_p_s16_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i16_i8_3(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i16_i8(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i16_i8(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrbq_p_s16_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i16_i8_4(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i16_i8_2(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i16_i8_2(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrbq_p_s16(int8_t * __base, int16x8_t __value, mve_pred16_t __p) {
@@ -22281,11 +22744,11 @@ IG1_INLINE void __arm_vstrbq_p_s16(int8_t * __base, int16x8_t __value, mve_pred1
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_s32_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i32_i8(_base);
+  return intrinsics_mve_shared_all_elements_i32_i8(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_s32_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i32_i8_2(_base);
+  return intrinsics_mve_shared_all_elements_i32_i8_2(_base);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vldrbq_s32(int8_t const * __base) {
@@ -22298,11 +22761,11 @@ IG1_INLINE int32x4_t __arm_vldrbq_s32(int8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_s32_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i32_i8_3(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i32_i8(_base) : intrinsics_mve_shared_some_elements_i32_i8(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_s32_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i32_i8_4(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i32_i8_2(_base) : intrinsics_mve_shared_some_elements_i32_i8_2(_base, _p);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vldrbq_z_s32(int8_t const * __base, mve_pred16_t __p) {
@@ -22314,11 +22777,11 @@ IG1_INLINE int32x4_t __arm_vldrbq_z_s32(int8_t const * __base, mve_pred16_t __p)
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_s32_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i32_i8(_base, _value);
+  intrinsics_mve_shared_set_all_elements_i32_i8(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrbq_s32_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i32_i8_2(_base, _value);
+  intrinsics_mve_shared_set_all_elements_i32_i8_2(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrbq_s32(int8_t * __base, int32x4_t __value) {
@@ -22331,11 +22794,19 @@ IG1_INLINE void __arm_vstrbq_s32(int8_t * __base, int32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_p_s32_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i32_i8_3(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i32_i8(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i32_i8(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrbq_p_s32_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i32_i8_4(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i32_i8_2(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i32_i8_2(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrbq_p_s32(int8_t * __base, int32x4_t __value, mve_pred16_t __p) {
@@ -22377,11 +22848,11 @@ IG1_INLINE void __arm_vstrbq_p_u8(uint8_t * __base, uint8x16_t __value, mve_pred
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_u16_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u8(_base);
+  return intrinsics_mve_shared_all_elements_u16_u8(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_u16_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u16_u8_2(_base);
+  return intrinsics_mve_shared_all_elements_u16_u8_2(_base);
 }
 #endif
 IG1_INLINE uint16x8_t __arm_vldrbq_u16(uint8_t const * __base) {
@@ -22394,11 +22865,11 @@ IG1_INLINE uint16x8_t __arm_vldrbq_u16(uint8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_u16_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u8_3(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u8(_base) : intrinsics_mve_shared_some_elements_u16_u8(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_u16_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u16_u8_4(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u16_u8_2(_base) : intrinsics_mve_shared_some_elements_u16_u8_2(_base, _p);
 }
 #endif
 IG1_INLINE uint16x8_t __arm_vldrbq_z_u16(uint8_t const * __base, mve_pred16_t __p) {
@@ -22410,11 +22881,11 @@ IG1_INLINE uint16x8_t __arm_vldrbq_z_u16(uint8_t const * __base, mve_pred16_t __
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_u16_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u8(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u8(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrbq_u16_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u16_u8_2(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u16_u8_2(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrbq_u16(uint8_t * __base, uint16x8_t __value) {
@@ -22427,11 +22898,19 @@ IG1_INLINE void __arm_vstrbq_u16(uint8_t * __base, uint16x8_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_p_u16_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u8_3(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u8(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u8(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrbq_p_u16_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u16_u8_4(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u16_u8_2(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u16_u8_2(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrbq_p_u16(uint8_t * __base, uint16x8_t __value, mve_pred16_t __p) {
@@ -22443,11 +22922,11 @@ IG1_INLINE void __arm_vstrbq_p_u16(uint8_t * __base, uint16x8_t __value, mve_pre
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_u32_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u8(_base);
+  return intrinsics_mve_shared_all_elements_u32_u8(_base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_u32_by_semantics(ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u8_2(_base);
+  return intrinsics_mve_shared_all_elements_u32_u8_2(_base);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vldrbq_u32(uint8_t const * __base) {
@@ -22460,11 +22939,11 @@ IG1_INLINE uint32x4_t __arm_vldrbq_u32(uint8_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_u32_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u8_3(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u8(_base) : intrinsics_mve_shared_some_elements_u32_u8(_base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_z_u32_by_semantics(ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u8_4(_base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u8_2(_base) : intrinsics_mve_shared_some_elements_u32_u8_2(_base, _p);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vldrbq_z_u32(uint8_t const * __base, mve_pred16_t __p) {
@@ -22476,11 +22955,11 @@ IG1_INLINE uint32x4_t __arm_vldrbq_z_u32(uint8_t const * __base, mve_pred16_t __
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_u32_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u8(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u8(_base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrbq_u32_by_semantics(ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u8_2(_base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u8_2(_base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrbq_u32(uint8_t * __base, uint32x4_t __value) {
@@ -22493,11 +22972,19 @@ IG1_INLINE void __arm_vstrbq_u32(uint8_t * __base, uint32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrbq_p_u32_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u8_3(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u8(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u8(_base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrbq_p_u32_by_semantics(ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u8_4(_base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u8_2(_base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u8_2(_base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrbq_p_u32(uint8_t * __base, uint32x4_t __value, mve_pred16_t __p) {
@@ -22539,11 +23026,11 @@ IG1_INLINE void __arm_vstrhq_p_s16(int16_t * __base, int16x8_t __value, mve_pred
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_s32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i32_i16(__site, _base);
+  return intrinsics_mve_shared_all_elements_i32_i16(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_s32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_i32_i16_2(__site, _base);
+  return intrinsics_mve_shared_all_elements_i32_i16_2(__site, _base);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vldrhq_s32(int16_t const * __base) {
@@ -22556,11 +23043,11 @@ IG1_INLINE int32x4_t __arm_vldrhq_s32(int16_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_z_s32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i32_i16_3(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i32_i16(__site, _base) : intrinsics_mve_shared_some_elements_i32_i16(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_z_s32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_i32_i16_4(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_i32_i16_2(__site, _base) : intrinsics_mve_shared_some_elements_i32_i16_2(__site, _base, _p);
 }
 #endif
 IG1_INLINE int32x4_t __arm_vldrhq_z_s32(int16_t const * __base, mve_pred16_t __p) {
@@ -22572,11 +23059,11 @@ IG1_INLINE int32x4_t __arm_vldrhq_z_s32(int16_t const * __base, mve_pred16_t __p
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrhq_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i32_i16(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_i32_i16(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrhq_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_i32_i16_2(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_i32_i16_2(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrhq_s32(int16_t * __base, int32x4_t __value) {
@@ -22589,11 +23076,19 @@ IG1_INLINE void __arm_vstrhq_s32(int16_t * __base, int32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrhq_p_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i32_i16_3(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i32_i16(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i32_i16(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrhq_p_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_i32_i16_4(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_i32_i16_2(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_i32_i16_2(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrhq_p_s32(int16_t * __base, int32x4_t __value, mve_pred16_t __p) {
@@ -22635,11 +23130,11 @@ IG1_INLINE void __arm_vstrhq_p_u16(uint16_t * __base, uint16x8_t __value, mve_pr
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_u32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u16(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u16(__site, _base);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_u32_by_semantics(const char *__site, ig1_pointer _base) {
-  return intrinsics_mve_shared_elements_u32_u16_2(__site, _base);
+  return intrinsics_mve_shared_all_elements_u32_u16_2(__site, _base);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vldrhq_u32(uint16_t const * __base) {
@@ -22652,11 +23147,11 @@ IG1_INLINE uint32x4_t __arm_vldrhq_u32(uint16_t const * __base) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for reading it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_z_u32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u16_3(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u16(__site, _base) : intrinsics_mve_shared_some_elements_u32_u16(__site, _base, _p);
 }
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_z_u32_by_semantics(const char *__site, ig1_pointer _base, uint16_t _p) {
-  return intrinsics_mve_shared_elements_u32_u16_4(__site, _base, _p);
+  return _p == 0xffff ? intrinsics_mve_shared_all_elements_u32_u16_2(__site, _base) : intrinsics_mve_shared_some_elements_u32_u16_2(__site, _base, _p);
 }
 #endif
 IG1_INLINE uint32x4_t __arm_vldrhq_z_u32(uint16_t const * __base, mve_pred16_t __p) {
@@ -22668,11 +23163,11 @@ IG1_INLINE uint32x4_t __arm_vldrhq_z_u32(uint16_t const * __base, mve_pred16_t _
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrhq_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u16(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u16(__site, _base, _value);
 }
 #else
 IG1_INLINE void __arm_vstrhq_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value) {
-  intrinsics_mve_shared_set_elements_u32_u16_2(__site, _base, _value);
+  intrinsics_mve_shared_set_all_elements_u32_u16_2(__site, _base, _value);
 }
 #endif
 IG1_INLINE void __arm_vstrhq_u32(uint16_t * __base, uint32x4_t __value) {
@@ -22685,11 +23180,19 @@ IG1_INLINE void __arm_vstrhq_u32(uint16_t * __base, uint32x4_t __value) {
 // Unless a predicate turns lane `i` off, `base + i` must be aligned for an element, and valid for writing it.
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrhq_p_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u16_3(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u16(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u16(__site, _base, _value, _p);
+  }
 }
 #else
 IG1_INLINE void __arm_vstrhq_p_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_value, uint16_t _p) {
-  intrinsics_mve_shared_set_elements_u32_u16_4(__site, _base, _value, _p);
+  if (_p == 0xffff) {
+    intrinsics_mve_shared_set_all_elements_u32_u16_2(__site, _base, _value);
+  } else {
+    intrinsics_mve_shared_set_some_elements_u32_u16_2(__site, _base, _value, _p);
+  }
 }
 #endif
 IG1_INLINE void __arm_vstrhq_p_u32(uint16_t * __base, uint32x4_t __value, mve_pred16_t __p) {
@@ -23034,6 +23537,7 @@ IG1_INLINE void __arm_vstrbq_scatter_offset_p_s16(int8_t * __base, uint16x8_t __
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_s32_by_semantics(ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23043,6 +23547,7 @@ IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_s32_by_semantics(ig1_pointer _bas
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_s32_by_semantics(ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8_2(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23061,6 +23566,7 @@ IG1_INLINE int32x4_t __arm_vldrbq_gather_offset_s32(int8_t const * __base, uint3
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_s32_by_semantics(ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23070,6 +23576,7 @@ IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_s32_by_semantics(ig1_pointer _b
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_s32_by_semantics(ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i8_2(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23352,6 +23859,7 @@ IG1_INLINE void __arm_vstrbq_scatter_offset_p_u16(uint8_t * __base, uint16x8_t _
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_u32_by_semantics(ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -23361,6 +23869,7 @@ IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_u32_by_semantics(ig1_pointer _bas
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_u32_by_semantics(ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -23379,6 +23888,7 @@ IG1_INLINE uint32x4_t __arm_vldrbq_gather_offset_u32(uint8_t const * __base, uin
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_u32_by_semantics(ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_3(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -23388,6 +23898,7 @@ IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_u32_by_semantics(ig1_pointer _b
 #else
 IG1_VECTOR ig1_v128 __arm_vldrbq_gather_offset_z_u32_by_semantics(ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u8_4(ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -23670,6 +24181,7 @@ IG1_INLINE void __arm_vstrhq_scatter_shifted_offset_p_s16(int16_t * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23679,6 +24191,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_s32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23697,6 +24210,7 @@ IG1_INLINE int32x4_t __arm_vldrhq_gather_offset_s32(int16_t const * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23706,6 +24220,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_s32_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23776,6 +24291,7 @@ IG1_INLINE void __arm_vstrhq_scatter_offset_p_s32(int16_t * __base, uint32x4_t _
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23785,6 +24301,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_s32_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23803,6 +24320,7 @@ IG1_INLINE int32x4_t __arm_vldrhq_gather_shifted_offset_s32(int16_t const * __ba
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -23812,6 +24330,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_s32_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_i16_2(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0;
     ig1_set_i32(_lanes._bytes, _i, _lane);
@@ -24094,6 +24613,7 @@ IG1_INLINE void __arm_vstrhq_scatter_shifted_offset_p_u16(uint16_t * __base, uin
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24103,6 +24623,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_u32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24121,6 +24642,7 @@ IG1_INLINE uint32x4_t __arm_vldrhq_gather_offset_u32(uint16_t const * __base, ui
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24130,6 +24652,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_u32_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24200,6 +24723,7 @@ IG1_INLINE void __arm_vstrhq_scatter_offset_p_u32(uint16_t * __base, uint32x4_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24209,6 +24733,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_u32_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24227,6 +24752,7 @@ IG1_INLINE uint32x4_t __arm_vldrhq_gather_shifted_offset_u32(uint16_t const * __
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_3(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24236,6 +24762,7 @@ IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_u32_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrhq_gather_shifted_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? (uint32_t)intrinsics_mve_shared_element_u16_4(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 2))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24518,6 +25045,7 @@ IG1_INLINE void __arm_vstrhq_scatter_shifted_offset_p_f16(float16_t * __base, ui
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24527,6 +25055,7 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_s32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24545,6 +25074,7 @@ IG1_INLINE int32x4_t __arm_vldrwq_gather_offset_s32(int32_t const * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24554,6 +25084,7 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_s32_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24624,6 +25155,7 @@ IG1_INLINE void __arm_vstrwq_scatter_offset_p_s32(int32_t * __base, uint32x4_t _
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24633,6 +25165,7 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_s32_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24651,6 +25184,7 @@ IG1_INLINE int32x4_t __arm_vldrwq_gather_shifted_offset_s32(int32_t const * __ba
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24660,6 +25194,7 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_s32_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_s32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_2(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -24730,8 +25265,9 @@ IG1_INLINE void __arm_vstrwq_scatter_shifted_offset_p_s32(int32_t * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_s32_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -24739,8 +25275,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_s32_by_semantics(const char *__site
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_s32_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -24761,8 +25298,9 @@ IG1_INLINE int32x4_t __arm_vldrwq_gather_base_s32(uint32x4_t __addr, int32_t __o
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_z_s32_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -24770,8 +25308,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_z_s32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_z_s32_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_addr, _i) + (uint32_t)_offset)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -24858,11 +25397,12 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_wb_s32_by_semantics(const char *__s
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane = intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
+      _lane = intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
     } else {
       _lane = 0u;
     }
@@ -24879,11 +25419,12 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_wb_s32_by_semantics(const char *__s
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane = intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
+      _lane = intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
     } else {
       _lane = 0u;
     }
@@ -24913,11 +25454,12 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_wb_z_s32_by_semantics(const char *_
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane = intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
+      _lane = intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
     } else {
       _lane = 0u;
     }
@@ -24934,11 +25476,12 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_base_wb_z_s32_by_semantics(const char *_
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane = intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
+      _lane = intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address(ig1_get_u32(_vector2._bytes, _i)));
     } else {
       _lane = 0u;
     }
@@ -25050,8 +25593,9 @@ IG1_INLINE void __arm_vstrwq_scatter_base_wb_p_s32(uint32x4_t * __addr, int32_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25059,8 +25603,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_u32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25077,8 +25622,9 @@ IG1_INLINE uint32x4_t __arm_vldrwq_gather_offset_u32(uint32_t const * __base, ui
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25086,8 +25632,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_u32_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25156,8 +25703,9 @@ IG1_INLINE void __arm_vstrwq_scatter_offset_p_u32(uint32_t * __base, uint32x4_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25165,8 +25713,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_u32_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25183,8 +25732,9 @@ IG1_INLINE uint32x4_t __arm_vldrwq_gather_shifted_offset_u32(uint32_t const * __
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25192,8 +25742,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_u32_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_u32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25354,8 +25905,9 @@ IG1_INLINE void __arm_vstrwq_scatter_base_wb_p_u32(uint32x4_t * __addr, int32_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25363,8 +25915,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_f32_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25381,8 +25934,9 @@ IG1_INLINE float32x4_t __arm_vldrwq_gather_offset_f32(float const * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25390,8 +25944,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_f32_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_offset_z_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, ig1_offset(_base, (int64_t)(int32_t)ig1_get_u32(_offset, _i))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25460,8 +26015,9 @@ IG1_INLINE void __arm_vstrwq_scatter_offset_p_f32(float * __base, uint32x4_t __o
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25469,8 +26025,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_f32_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25487,8 +26044,9 @@ IG1_INLINE float32x4_t __arm_vldrwq_gather_shifted_offset_f32(float const * __ba
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_5(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25496,8 +26054,9 @@ IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_f32_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrwq_gather_shifted_offset_z_f32_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_6(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, ig1_offset(_base, (int64_t)(int32_t)(ig1_get_u32(_offset, _i) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25658,6 +26217,7 @@ IG1_INLINE void __arm_vstrwq_scatter_base_wb_p_f32(uint32x4_t * __addr, int32_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_9(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -25667,6 +26227,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_s64_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_10(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -25685,6 +26246,7 @@ IG1_INLINE int64x2_t __arm_vldrdq_gather_offset_s64(int64_t const * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_9(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -25694,6 +26256,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_s64_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_10(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -25768,6 +26331,7 @@ IG1_INLINE void __arm_vstrdq_scatter_offset_p_s64(int64_t * __base, uint64x2_t _
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
@@ -25783,6 +26347,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_s64_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
@@ -25807,6 +26372,7 @@ IG1_INLINE int64x2_t __arm_vldrdq_gather_shifted_offset_s64(int64_t const * __ba
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
@@ -25822,6 +26388,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_s64_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_s64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
@@ -25902,8 +26469,9 @@ IG1_INLINE void __arm_vstrdq_scatter_shifted_offset_p_s64(int64_t * __base, uint
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_s64_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25911,8 +26479,9 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_s64_by_semantics(const char *__site
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_s64_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
+    uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25933,8 +26502,9 @@ IG1_INLINE int64x2_t __arm_vldrdq_gather_base_s64(uint64x2_t __addr, int32_t __o
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_z_s64_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -25942,8 +26512,9 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_z_s64_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_z_s64_by_semantics(const char *__site, const unsigned char *_addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
-    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
+    uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_addr, _i / 2) + (uint32_t)_offset + (uint32_t)(_i % 2) * 4)) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
   return _lanes;
@@ -26028,6 +26599,7 @@ IG1_INLINE void __arm_vstrdq_scatter_base_p_s64(uint64x2_t __addr, int32_t __off
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26035,11 +26607,12 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_s64_by_semantics(const char *__s
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane2;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane2 = intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
+      _lane2 = intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
     } else {
       _lane2 = 0u;
     }
@@ -26050,6 +26623,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_s64_by_semantics(const char *__s
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26057,11 +26631,12 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_s64_by_semantics(const char *__s
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane2;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane2 = intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
+      _lane2 = intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
     } else {
       _lane2 = 0u;
     }
@@ -26085,6 +26660,7 @@ IG1_INLINE int64x2_t __arm_vldrdq_gather_base_wb_s64(uint64x2_t * __addr, int32_
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_z_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26092,11 +26668,12 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_z_s64_by_semantics(const char *_
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane2;
     if (((_p >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane2 = intrinsics_mve_shared_element_u32_7(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
+      _lane2 = intrinsics_mve_shared_element_u32_3(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
     } else {
       _lane2 = 0u;
     }
@@ -26107,6 +26684,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_z_s64_by_semantics(const char *_
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_z_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26114,11 +26692,12 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_base_wb_z_s64_by_semantics(const char *_
   }
   ig1_set_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0, _lanes);
   ig1_v128 _lanes2;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane2;
     if (((_p >> (4 * _i)) & 1) != 0) {
       ig1_v128 _vector2 = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
-      _lane2 = intrinsics_mve_shared_element_u32_8(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
+      _lane2 = intrinsics_mve_shared_element_u32_4(__site, intrinsics_mve_shared__from_address((uint32_t)ig1_get_u64(_vector2._bytes, _i / 2) + (uint32_t)(_i % 2) * 4));
     } else {
       _lane2 = 0u;
     }
@@ -26141,6 +26720,7 @@ IG1_INLINE int64x2_t __arm_vldrdq_gather_base_wb_z_s64(uint64x2_t * __addr, int3
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrdq_scatter_base_wb_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, const unsigned char *_value) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26158,6 +26738,7 @@ IG1_INLINE void __arm_vstrdq_scatter_base_wb_s64_by_semantics(const char *__site
 #else
 IG1_INLINE void __arm_vstrdq_scatter_base_wb_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, const unsigned char *_value) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26188,6 +26769,7 @@ IG1_INLINE void __arm_vstrdq_scatter_base_wb_s64(uint64x2_t * __addr, int32_t __
 #if UINTPTR_MAX == UINT32_MAX
 IG1_INLINE void __arm_vstrdq_scatter_base_wb_p_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, const unsigned char *_value, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26205,6 +26787,7 @@ IG1_INLINE void __arm_vstrdq_scatter_base_wb_p_s64_by_semantics(const char *__si
 #else
 IG1_INLINE void __arm_vstrdq_scatter_base_wb_p_s64_by_semantics(const char *__site, ig1_pointer _addr, int32_t _offset, const unsigned char *_value, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     ig1_v128 _vector = ig1_get_v128(INTRINSICS_GEN_1_ACCESS(_addr, sizeof(ig1_v128)), 0);
     uint32_t _lane = ig1_get_u32(_vector._bytes, _i) + (_i % 2 == 0 ? (uint32_t)_offset : 0u);
@@ -26234,6 +26817,7 @@ IG1_INLINE void __arm_vstrdq_scatter_base_wb_p_s64(uint64x2_t * __addr, int32_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_11(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -26243,6 +26827,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_u64_by_semantics(const char *__si
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((0xffff >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_12(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -26261,6 +26846,7 @@ IG1_INLINE uint64x2_t __arm_vldrdq_gather_offset_u64(uint64_t const * __base, ui
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_11(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -26270,6 +26856,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_u64_by_semantics(const char *__
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_offset_z_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? intrinsics_mve_shared_element_u32_12(__site, ig1_offset(_base, (int64_t)(int32_t)((uint32_t)ig1_get_u64(_offset, _i / 2) + (uint32_t)(_i % 2) * 4))) : 0u;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -26344,6 +26931,7 @@ IG1_INLINE void __arm_vstrdq_scatter_offset_p_u64(uint64_t * __base, uint64x2_t 
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
@@ -26359,6 +26947,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_u64_by_semantics(const ch
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((0xffff >> (4 * _i)) & 1) != 0) {
@@ -26383,6 +26972,7 @@ IG1_INLINE uint64x2_t __arm_vldrdq_gather_shifted_offset_u64(uint64_t const * __
 #if UINTPTR_MAX == UINT32_MAX
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
@@ -26398,6 +26988,7 @@ IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_u64_by_semantics(const 
 #else
 IG1_VECTOR ig1_v128 __arm_vldrdq_gather_shifted_offset_z_u64_by_semantics(const char *__site, ig1_pointer _base, const unsigned char *_offset, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _lane;
     if (((_p >> (4 * _i)) & 1) != 0) {
@@ -28480,6 +29071,7 @@ IG1_INLINE int32x4_t __arm_vmullbq_int_x_s16(int16x8_t __a, int16x8_t __b, mve_p
 // Multiplies the even lanes of `a` and `b`, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int32_t _y = ig1_get_i32(_b, 2 * _i);
@@ -28496,6 +29088,7 @@ IG1_INLINE int64x2_t __arm_vmullbq_int_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int32_t _y = ig1_get_i32(_b, 2 * _i);
@@ -28512,6 +29105,7 @@ IG1_INLINE int64x2_t __arm_vmullbq_int_m_s32(int64x2_t __inactive, int32x4_t __a
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int32_t _y = ig1_get_i32(_b, 2 * _i);
@@ -28621,6 +29215,7 @@ IG1_INLINE uint32x4_t __arm_vmullbq_int_x_u16(uint16x8_t __a, uint16x8_t __b, mv
 // Multiplies the even lanes of `a` and `b`, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_u32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i);
     uint32_t _y = ig1_get_u32(_b, 2 * _i);
@@ -28637,6 +29232,7 @@ IG1_INLINE uint64x2_t __arm_vmullbq_int_u32(uint32x4_t __a, uint32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_m_u32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i);
     uint32_t _y = ig1_get_u32(_b, 2 * _i);
@@ -28653,6 +29249,7 @@ IG1_INLINE uint64x2_t __arm_vmullbq_int_m_u32(uint64x2_t __inactive, uint32x4_t 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmullbq_int_x_u32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i);
     uint32_t _y = ig1_get_u32(_b, 2 * _i);
@@ -28730,6 +29327,7 @@ IG1_INLINE uint16x8_t __arm_vmullbq_poly_x_p8(uint8x16_t __a, uint8x16_t __b, mv
 // Multiplies the even lanes of `a` and `b` without carries, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmullbq_poly_p16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
     uint16_t _y = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
@@ -28751,6 +29349,7 @@ IG1_INLINE uint32x4_t __arm_vmullbq_poly_p16(uint16x8_t __a, uint16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmullbq_poly_m_p16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
     uint16_t _y = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
@@ -28772,6 +29371,7 @@ IG1_INLINE uint32x4_t __arm_vmullbq_poly_m_p16(uint32x4_t __inactive, uint16x8_t
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmullbq_poly_x_p16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)((int32_t)ig1_get_u32(_a, _i) & 0xffff);
     uint16_t _y = (uint16_t)((int32_t)ig1_get_u32(_b, _i) & 0xffff);
@@ -28886,6 +29486,7 @@ IG1_INLINE int32x4_t __arm_vmulltq_int_x_s16(int16x8_t __a, int16x8_t __b, mve_p
 // Multiplies the odd lanes of `a` and `b`, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int32_t _y = ig1_get_i32(_b, 2 * _i + 1);
@@ -28902,6 +29503,7 @@ IG1_INLINE int64x2_t __arm_vmulltq_int_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int32_t _y = ig1_get_i32(_b, 2 * _i + 1);
@@ -28918,6 +29520,7 @@ IG1_INLINE int64x2_t __arm_vmulltq_int_m_s32(int64x2_t __inactive, int32x4_t __a
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_x_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int32_t _y = ig1_get_i32(_b, 2 * _i + 1);
@@ -29027,6 +29630,7 @@ IG1_INLINE uint32x4_t __arm_vmulltq_int_x_u16(uint16x8_t __a, uint16x8_t __b, mv
 // Multiplies the odd lanes of `a` and `b`, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_u32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i + 1);
     uint32_t _y = ig1_get_u32(_b, 2 * _i + 1);
@@ -29043,6 +29647,7 @@ IG1_INLINE uint64x2_t __arm_vmulltq_int_u32(uint32x4_t __a, uint32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_m_u32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i + 1);
     uint32_t _y = ig1_get_u32(_b, 2 * _i + 1);
@@ -29059,6 +29664,7 @@ IG1_INLINE uint64x2_t __arm_vmulltq_int_m_u32(uint64x2_t __inactive, uint32x4_t 
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmulltq_int_x_u32_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     uint32_t _x = ig1_get_u32(_a, 2 * _i + 1);
     uint32_t _y = ig1_get_u32(_b, 2 * _i + 1);
@@ -29136,6 +29742,7 @@ IG1_INLINE uint16x8_t __arm_vmulltq_poly_x_p8(uint8x16_t __a, uint8x16_t __b, mv
 // Multiplies the odd lanes of `a` and `b` without carries, into lanes twice as wide.
 IG1_VECTOR ig1_v128 __arm_vmulltq_poly_p16_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
     uint16_t _y = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
@@ -29157,6 +29764,7 @@ IG1_INLINE uint32x4_t __arm_vmulltq_poly_p16(uint16x8_t __a, uint16x8_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vmulltq_poly_m_p16_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
     uint16_t _y = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
@@ -29178,6 +29786,7 @@ IG1_INLINE uint32x4_t __arm_vmulltq_poly_m_p16(uint32x4_t __inactive, uint16x8_t
 // Each byte whose bit in `p` is clear has no particular value.
 IG1_VECTOR ig1_v128 __arm_vmulltq_poly_x_p16_by_semantics(const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint16_t _x = (uint16_t)(ig1_get_u32(_a, _i) >> 16);
     uint16_t _y = (uint16_t)(ig1_get_u32(_b, _i) >> 16);
@@ -29333,7 +29942,7 @@ IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_s8_by_semantics(const unsigned char *_a, con
     int16_t _part2 = (int16_t)(ig1_get_i8(_b, (2 * _i) ^ 1) * ig1_get_i8(_c, (2 * _i) ^ 1));
     int16_t _own = (int16_t)(_part * ((int16_t)((uint32_t)ig1_get_i16(_c, _i) << 8) >> 8));
     int16_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)(ig1_get_i16(_a, _i) >> 8) << 8;
     uint16_t _lane = (uint16_t)((uint8_t)ig1_clamp_i32(_x >> 7, -128, 127) | _part3);
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29354,7 +29963,7 @@ IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_m_s8_by_semantics(const unsigned char *_a, c
     int16_t _part2 = (int16_t)(ig1_get_i8(_b, (2 * _i) ^ 1) * ig1_get_i8(_c, (2 * _i) ^ 1));
     int16_t _own = (int16_t)(_part * ((int16_t)((uint32_t)ig1_get_i16(_c, _i) << 8) >> 8));
     int16_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)(ig1_get_i16(_a, _i) >> 8) << 8;
     uint16_t _lane = (uint16_t)((uint8_t)ig1_clamp_i32(_x >> 7, -128, 127) | _part3);
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29374,7 +29983,7 @@ IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_s8_by_semantics(const unsigned char *_a, co
     int16_t _part2 = (int16_t)((ig1_get_i16(_b, _i) >> 8) * ig1_get_i8(_c, (2 * _i + 1) ^ 1));
     int16_t _own = _part2;
     int16_t _other = (int16_t)(ig1_get_i8(_b, (2 * _i + 1) ^ 1) * _part);
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)ig1_clamp_i32(_x >> 7, -128, 127) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29395,7 +30004,7 @@ IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_m_s8_by_semantics(const unsigned char *_a, 
     int16_t _part2 = (int16_t)((ig1_get_i16(_b, _i) >> 8) * ig1_get_i8(_c, (2 * _i + 1) ^ 1));
     int16_t _own = _part2;
     int16_t _other = (int16_t)(ig1_get_i8(_b, (2 * _i + 1) ^ 1) * _part);
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)ig1_clamp_i32(_x >> 7, -128, 127) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29631,7 +30240,7 @@ IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_s8_by_semantics(const unsigned char *_a, co
     int16_t _part2 = (int16_t)(ig1_get_i8(_b, (2 * _i) ^ 1) * ig1_get_i8(_c, (2 * _i) ^ 1));
     int16_t _own = (int16_t)(_part * ((int16_t)((uint32_t)ig1_get_i16(_c, _i) << 8) >> 8));
     int16_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)ig1_clamp_i32((_x + 64) >> 7, -128, 127);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)(ig1_get_i16(_a, _i) >> 8) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29652,7 +30261,7 @@ IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_m_s8_by_semantics(const unsigned char *_a, 
     int16_t _part2 = (int16_t)(ig1_get_i8(_b, (2 * _i) ^ 1) * ig1_get_i8(_c, (2 * _i) ^ 1));
     int16_t _own = (int16_t)(_part * ((int16_t)((uint32_t)ig1_get_i16(_c, _i) << 8) >> 8));
     int16_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)ig1_clamp_i32((_x + 64) >> 7, -128, 127);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)(ig1_get_i16(_a, _i) >> 8) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29672,7 +30281,7 @@ IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_s8_by_semantics(const unsigned char *_a, c
     int16_t _part2 = (int16_t)((ig1_get_i16(_b, _i) >> 8) * ig1_get_i8(_c, (2 * _i + 1) ^ 1));
     int16_t _own = _part2;
     int16_t _other = (int16_t)(ig1_get_i8(_b, (2 * _i + 1) ^ 1) * _part);
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)ig1_clamp_i32((_x + 64) >> 7, -128, 127) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29693,7 +30302,7 @@ IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_m_s8_by_semantics(const unsigned char *_a,
     int16_t _part2 = (int16_t)((ig1_get_i16(_b, _i) >> 8) * ig1_get_i8(_c, (2 * _i + 1) ^ 1));
     int16_t _own = _part2;
     int16_t _other = (int16_t)(ig1_get_i8(_b, (2 * _i + 1) ^ 1) * _part);
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     int32_t _part3 = (uint8_t)((int16_t)((uint32_t)ig1_get_i16(_a, _i) << 8) >> 8);
     uint16_t _lane = (uint16_t)(_part3 | ((uint8_t)ig1_clamp_i32((_x + 64) >> 7, -128, 127) << 8));
     ig1_set_u16(_lanes._bytes, _i, _lane);
@@ -29920,12 +30529,13 @@ IG1_INLINE int16x8_t __arm_vqdmlashq_m_n_s16(int16x8_t __a, int16x8_t __b, int16
 // In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
     int32_t _own = _part * ((int32_t)((uint32_t)ig1_get_i32(_c, _i) << 16) >> 16);
     int32_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _lane = (uint32_t)(uint16_t)ig1_clamp_i32(_x >> 15, -0x8000, 0x7fff) | ((uint32_t)(uint16_t)(ig1_get_i32(_a, _i) >> 16) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
@@ -29940,12 +30550,13 @@ IG1_INLINE int16x8_t __arm_vqdmlsdhq_s16(int16x8_t __a, int16x8_t __b, int16x8_t
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
     int32_t _own = _part * ((int32_t)((uint32_t)ig1_get_i32(_c, _i) << 16) >> 16);
     int32_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _lane = (uint32_t)(uint16_t)ig1_clamp_i32(_x >> 15, -0x8000, 0x7fff) | ((uint32_t)(uint16_t)(ig1_get_i32(_a, _i) >> 16) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
   }
@@ -29959,12 +30570,13 @@ IG1_INLINE int16x8_t __arm_vqdmlsdhq_m_s16(int16x8_t __a, int16x8_t __b, int16x8
 // In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
     int32_t _own = _part2;
     int32_t _other = ig1_get_i16(_b, (2 * _i + 1) ^ 1) * _part;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
     uint32_t _lane = _part3 | ((uint32_t)(uint16_t)ig1_clamp_i32(_x >> 15, -0x8000, 0x7fff) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -29980,12 +30592,13 @@ IG1_INLINE int16x8_t __arm_vqdmlsdhxq_s16(int16x8_t __a, int16x8_t __b, int16x8_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
     int32_t _own = _part2;
     int32_t _other = ig1_get_i16(_b, (2 * _i + 1) ^ 1) * _part;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16);
     uint32_t _lane = _part3 | ((uint32_t)(uint16_t)ig1_clamp_i32(_x >> 15, -0x8000, 0x7fff) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -30000,6 +30613,7 @@ IG1_INLINE int16x8_t __arm_vqdmlsdhxq_m_s16(int16x8_t __a, int16x8_t __b, int16x
 // In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmladhq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
@@ -30021,6 +30635,7 @@ IG1_INLINE int16x8_t __arm_vqdmladhq_s16(int16x8_t __a, int16x8_t __b, int16x8_t
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmladhq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
@@ -30041,6 +30656,7 @@ IG1_INLINE int16x8_t __arm_vqdmladhq_m_s16(int16x8_t __a, int16x8_t __b, int16x8
 // In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmladhxq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
@@ -30062,6 +30678,7 @@ IG1_INLINE int16x8_t __arm_vqdmladhxq_s16(int16x8_t __a, int16x8_t __b, int16x8_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmladhxq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
@@ -30216,12 +30833,13 @@ IG1_INLINE int16x8_t __arm_vqrdmlashq_m_n_s16(int16x8_t __a, int16x8_t __b, int1
 // In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
     int32_t _own = _part * ((int32_t)((uint32_t)ig1_get_i32(_c, _i) << 16) >> 16);
     int32_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)ig1_clamp_i32((_x + 0x4000) >> 15, -0x8000, 0x7fff);
     uint32_t _lane = _part3 | ((uint32_t)(uint16_t)(ig1_get_i32(_a, _i) >> 16) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -30237,12 +30855,13 @@ IG1_INLINE int16x8_t __arm_vqrdmlsdhq_s16(int16x8_t __a, int16x8_t __b, int16x8_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
     int32_t _own = _part * ((int32_t)((uint32_t)ig1_get_i32(_c, _i) << 16) >> 16);
     int32_t _other = _part2;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)ig1_clamp_i32((_x + 0x4000) >> 15, -0x8000, 0x7fff);
     uint32_t _lane = _part3 | ((uint32_t)(uint16_t)(ig1_get_i32(_a, _i) >> 16) << 16);
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -30257,12 +30876,13 @@ IG1_INLINE int16x8_t __arm_vqrdmlsdhq_m_s16(int16x8_t __a, int16x8_t __b, int16x
 // In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
     int32_t _own = _part2;
     int32_t _other = ig1_get_i16(_b, (2 * _i + 1) ^ 1) * _part;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)ig1_clamp_i32((_x + 0x4000) >> 15, -0x8000, 0x7fff) << 16;
     uint32_t _lane = (uint32_t)(uint16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) | _part3;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -30278,12 +30898,13 @@ IG1_INLINE int16x8_t __arm_vqrdmlsdhxq_s16(int16x8_t __a, int16x8_t __b, int16x8
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
     int32_t _own = _part2;
     int32_t _other = ig1_get_i16(_b, (2 * _i + 1) ^ 1) * _part;
-    int32_t _x = _own + -1 * _other;
+    int32_t _x = _own - _other;
     uint32_t _part3 = (uint32_t)(uint16_t)ig1_clamp_i32((_x + 0x4000) >> 15, -0x8000, 0x7fff) << 16;
     uint32_t _lane = (uint32_t)(uint16_t)((int32_t)((uint32_t)ig1_get_i32(_a, _i) << 16) >> 16) | _part3;
     ig1_set_u32(_lanes._bytes, _i, _lane);
@@ -30298,6 +30919,7 @@ IG1_INLINE int16x8_t __arm_vqrdmlsdhxq_m_s16(int16x8_t __a, int16x8_t __b, int16
 // In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
@@ -30319,6 +30941,7 @@ IG1_INLINE int16x8_t __arm_vqrdmladhq_s16(int16x8_t __a, int16x8_t __b, int16x8_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = (int32_t)((uint32_t)ig1_get_i32(_b, _i) << 16) >> 16;
     int32_t _part2 = ig1_get_i16(_b, (2 * _i) ^ 1) * ig1_get_i16(_c, (2 * _i) ^ 1);
@@ -30339,6 +30962,7 @@ IG1_INLINE int16x8_t __arm_vqrdmladhq_m_s16(int16x8_t __a, int16x8_t __b, int16x
 // In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhxq_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
@@ -30360,6 +30984,7 @@ IG1_INLINE int16x8_t __arm_vqrdmladhxq_s16(int16x8_t __a, int16x8_t __b, int16x8
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhxq_m_s16_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _part = ig1_get_i16(_c, (2 * _i + 1) ^ 1 ^ 1);
     int32_t _part2 = (ig1_get_i32(_b, _i) >> 16) * ig1_get_i16(_c, (2 * _i + 1) ^ 1);
@@ -30510,13 +31135,14 @@ IG1_INLINE int32x4_t __arm_vqdmlashq_m_n_s32(int32x4_t __a, int32x4_t __b, int32
 // In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30534,13 +31160,14 @@ IG1_INLINE int32x4_t __arm_vqdmlsdhq_s32(int32x4_t __a, int32x4_t __b, int32x4_t
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30557,13 +31184,14 @@ IG1_INLINE int32x4_t __arm_vqdmlsdhq_m_s32(int32x4_t __a, int32x4_t __b, int32x4
 // In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30581,13 +31209,14 @@ IG1_INLINE int32x4_t __arm_vqdmlsdhxq_s32(int32x4_t __a, int32x4_t __b, int32x4_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmlsdhxq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30604,14 +31233,15 @@ IG1_INLINE int32x4_t __arm_vqdmlsdhxq_m_s32(int32x4_t __a, int32x4_t __b, int32x
 // In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmladhq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(_x, 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30628,14 +31258,15 @@ IG1_INLINE int32x4_t __arm_vqdmladhq_s32(int32x4_t __a, int32x4_t __b, int32x4_t
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmladhq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(_x, 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30651,14 +31282,15 @@ IG1_INLINE int32x4_t __arm_vqdmladhq_m_s32(int32x4_t __a, int32x4_t __b, int32x4
 // In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding down, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqdmladhxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(_x, 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30675,14 +31307,15 @@ IG1_INLINE int32x4_t __arm_vqdmladhxq_s32(int32x4_t __a, int32x4_t __b, int32x4_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqdmladhxq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(_x, 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64(_x >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30832,13 +31465,14 @@ IG1_INLINE int32x4_t __arm_vqrdmlashq_m_n_s32(int32x4_t __a, int32x4_t __b, int3
 // In each even lane `i`, computes `b[i] * c[i] - b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30856,13 +31490,14 @@ IG1_INLINE int32x4_t __arm_vqrdmlsdhq_s32(int32x4_t __a, int32x4_t __b, int32x4_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30879,13 +31514,14 @@ IG1_INLINE int32x4_t __arm_vqrdmlsdhq_m_s32(int32x4_t __a, int32x4_t __b, int32x
 // In each odd lane `i`, computes `b[i] * c[i - 1] - b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30903,13 +31539,14 @@ IG1_INLINE int32x4_t __arm_vqrdmlsdhxq_s32(int32x4_t __a, int32x4_t __b, int32x4
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmlsdhxq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      int64_t _x = _own + -1 * _other;
+      int64_t _x = ig1_min_i64(_own - _other, INT64_C(0x4000000000000000));
       _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
@@ -30926,14 +31563,15 @@ IG1_INLINE int32x4_t __arm_vqrdmlsdhxq_m_s32(int32x4_t __a, int32x4_t __b, int32
 // In each even lane `i`, computes `b[i] * c[i] + b[i + 1] * c[i + 1]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(ig1_wide_add(_x, ig1_wide_of(0x0, 0x40000000)), 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30950,14 +31588,15 @@ IG1_INLINE int32x4_t __arm_vqrdmladhq_s32(int32x4_t __a, int32x4_t __b, int32x4_
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 0) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(ig1_wide_add(_x, ig1_wide_of(0x0, 0x40000000)), 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30973,14 +31612,15 @@ IG1_INLINE int32x4_t __arm_vqrdmladhq_m_s32(int32x4_t __a, int32x4_t __b, int32x
 // In each odd lane `i`, computes `b[i] * c[i - 1] + b[i - 1] * c[i]` as fractions, rounding to the nearest, and saturates. The other lanes come from `a`.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(ig1_wide_add(_x, ig1_wide_of(0x0, 0x40000000)), 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -30997,14 +31637,15 @@ IG1_INLINE int32x4_t __arm_vqrdmladhxq_s32(int32x4_t __a, int32x4_t __b, int32x4
 // Each byte whose bit in `p` is clear comes from the first operand.
 IG1_VECTOR ig1_v128 __arm_vqrdmladhxq_m_s32_by_semantics(const unsigned char *_a, const unsigned char *_b, const unsigned char *_c, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     int32_t _lane;
     if (_i % 2 == 1) {
       int64_t _part = (int64_t)ig1_get_i32(_b, _i ^ 1) * (int64_t)ig1_get_i32(_c, _i ^ 1 ^ 1);
       int64_t _own = (int64_t)ig1_get_i32(_b, _i) * (int64_t)ig1_get_i32(_c, _i ^ 1);
       int64_t _other = _part;
-      ig1_wide _x = ig1_wide_add(ig1_wide_of_i64(_own), ig1_wide_of_i64(_other));
-      _lane = (int32_t)ig1_clamp_i64((int64_t)ig1_shr_i128(ig1_wide_add(_x, ig1_wide_of(0x0, 0x40000000)), 31)._low, -INT64_C(0x80000000), 0x7fffffff);
+      int64_t _x = ig1_min_i64(ig1_saturating_add_i64(_own, _other), INT64_C(0x4000000000000000));
+      _lane = (int32_t)ig1_clamp_i64((_x + 0x40000000) >> 31, -INT64_C(0x80000000), 0x7fffffff);
     } else {
       _lane = ig1_get_i32(_a, _i);
     }
@@ -31084,6 +31725,7 @@ IG1_INLINE int32x4_t __arm_vqdmullbq_m_n_s16(int32x4_t __inactive, int16x8_t __a
 // Doubles the products of the even lanes of `a` and `b`, into lanes twice as wide, and saturates.
 IG1_VECTOR ig1_v128 __arm_vqdmullbq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int32_t _y = ig1_get_i32(_b, 2 * _i);
@@ -31101,6 +31743,7 @@ IG1_INLINE int64x2_t __arm_vqdmullbq_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vqdmullbq_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int32_t _y = ig1_get_i32(_b, 2 * _i);
@@ -31117,6 +31760,7 @@ IG1_INLINE int64x2_t __arm_vqdmullbq_m_s32(int64x2_t __inactive, int32x4_t __a, 
 // Doubles the products of the even lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 IG1_VECTOR ig1_v128 __arm_vqdmullbq_n_s32_by_semantics(const unsigned char *_a, int32_t _b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int64_t _lane = (int64_t)ig1_min_i128(ig1_wide_mul(ig1_wide_of_i64(2 * (int64_t)_x), ig1_wide_of_i64(_b)), ig1_wide_of(0x0, 0x7fffffffffffffff))._low;
@@ -31133,6 +31777,7 @@ IG1_INLINE int64x2_t __arm_vqdmullbq_n_s32(int32x4_t __a, int32_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vqdmullbq_m_n_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, int32_t _b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i);
     int64_t _lane = (int64_t)ig1_min_i128(ig1_wide_mul(ig1_wide_of_i64(2 * (int64_t)_x), ig1_wide_of_i64(_b)), ig1_wide_of(0x0, 0x7fffffffffffffff))._low;
@@ -31212,6 +31857,7 @@ IG1_INLINE int32x4_t __arm_vqdmulltq_m_n_s16(int32x4_t __inactive, int16x8_t __a
 // Doubles the products of the odd lanes of `a` and `b`, into lanes twice as wide, and saturates.
 IG1_VECTOR ig1_v128 __arm_vqdmulltq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int32_t _y = ig1_get_i32(_b, 2 * _i + 1);
@@ -31229,6 +31875,7 @@ IG1_INLINE int64x2_t __arm_vqdmulltq_s32(int32x4_t __a, int32x4_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vqdmulltq_m_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, const unsigned char *_b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int32_t _y = ig1_get_i32(_b, 2 * _i + 1);
@@ -31245,6 +31892,7 @@ IG1_INLINE int64x2_t __arm_vqdmulltq_m_s32(int64x2_t __inactive, int32x4_t __a, 
 // Doubles the products of the odd lanes of `a` and the number `b`, into lanes twice as wide, and saturates.
 IG1_VECTOR ig1_v128 __arm_vqdmulltq_n_s32_by_semantics(const unsigned char *_a, int32_t _b) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int64_t _lane = (int64_t)ig1_min_i128(ig1_wide_mul(ig1_wide_of_i64(2 * (int64_t)_x), ig1_wide_of_i64(_b)), ig1_wide_of(0x0, 0x7fffffffffffffff))._low;
@@ -31261,6 +31909,7 @@ IG1_INLINE int64x2_t __arm_vqdmulltq_n_s32(int32x4_t __a, int32_t __b) {
 // Each byte whose bit in `p` is clear comes from `inactive`.
 IG1_VECTOR ig1_v128 __arm_vqdmulltq_m_n_s32_by_semantics(const unsigned char *_inactive, const unsigned char *_a, int32_t _b, uint16_t _p) {
   ig1_v128 _lanes;
+  #pragma GCC unroll 2
   for (int32_t _i = 0; _i < 2; _i++) {
     int32_t _x = ig1_get_i32(_a, 2 * _i + 1);
     int64_t _lane = (int64_t)ig1_min_i128(ig1_wide_mul(ig1_wide_of_i64(2 * (int64_t)_x), ig1_wide_of_i64(_b)), ig1_wide_of(0x0, 0x7fffffffffffffff))._low;
@@ -34310,11 +34959,10 @@ IG1_INLINE int32_t __arm_vaddvq_p_s8_by_semantics(const unsigned char *_a, uint1
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_a, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -34348,11 +34996,10 @@ IG1_INLINE int32_t __arm_vaddvaq_p_s8_by_semantics(int32_t _acc, const unsigned 
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_a, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -34388,22 +35035,20 @@ IG1_INLINE uint32_t __arm_vabavq_p_s8_by_semantics(uint32_t _acc, const unsigned
     _part = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_a, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
     _part2 = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes2;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane2 = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes2._bytes, _i, _lane2);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, _p);
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -34439,11 +35084,10 @@ IG1_INLINE int32_t __arm_vaddvq_p_s16_by_semantics(const unsigned char *_a, uint
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_a, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -34477,11 +35121,10 @@ IG1_INLINE int32_t __arm_vaddvaq_p_s16_by_semantics(int32_t _acc, const unsigned
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_a, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -34517,22 +35160,20 @@ IG1_INLINE uint32_t __arm_vabavq_p_s16_by_semantics(uint32_t _acc, const unsigne
     _part = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_a, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
     _part2 = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes2;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane2 = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes2._bytes, _i, _lane2);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, (uint16_t)((_p & 21845) * 3));
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -34569,10 +35210,9 @@ IG1_INLINE int32_t __arm_vaddvq_p_s32_by_semantics(const unsigned char *_a, uint
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_a, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -34607,10 +35247,9 @@ IG1_INLINE int32_t __arm_vaddvaq_p_s32_by_semantics(int32_t _acc, const unsigned
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_a, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -34645,10 +35284,9 @@ IG1_INLINE int64_t __arm_vaddlvq_p_s32_by_semantics(const unsigned char *_a, uin
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_a, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   int64_t _sum = INT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -34683,10 +35321,9 @@ IG1_INLINE int64_t __arm_vaddlvaq_p_s32_by_semantics(int64_t _acc, const unsigne
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_a, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -34723,10 +35360,9 @@ IG1_INLINE uint32_t __arm_vabavq_p_s32_by_semantics(uint32_t _acc, const unsigne
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_a, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
@@ -34734,10 +35370,9 @@ IG1_INLINE uint32_t __arm_vabavq_p_s32_by_semantics(uint32_t _acc, const unsigne
   } else {
     ig1_v128 _lanes2;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane2 = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes2._bytes, _i, _lane2);
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, (uint16_t)((_p & 4369) * 15));
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -34773,11 +35408,10 @@ IG1_INLINE uint32_t __arm_vaddvq_p_u8_by_semantics(const unsigned char *_a, uint
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_a, _i) : 0;
-      ig1_set_u8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -34811,11 +35445,10 @@ IG1_INLINE uint32_t __arm_vaddvaq_p_u8_by_semantics(uint32_t _acc, const unsigne
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_a, _i) : 0;
-      ig1_set_u8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -34851,22 +35484,20 @@ IG1_INLINE uint32_t __arm_vabavq_p_u8_by_semantics(uint32_t _acc, const unsigned
     _part = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_a, _i) : 0;
-      ig1_set_u8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, _p);
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
     _part2 = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes2;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane2 = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_b, _i) : 0;
-      ig1_set_u8(_lanes2._bytes, _i, _lane2);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, _p);
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -34902,11 +35533,10 @@ IG1_INLINE uint32_t __arm_vaddvq_p_u16_by_semantics(const unsigned char *_a, uin
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_a, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -34940,11 +35570,10 @@ IG1_INLINE uint32_t __arm_vaddvaq_p_u16_by_semantics(uint32_t _acc, const unsign
     _v = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_a, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -34980,22 +35609,20 @@ IG1_INLINE uint32_t __arm_vabavq_p_u16_by_semantics(uint32_t _acc, const unsigne
     _part = ig1_get_v128(_a, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_a, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
     _part2 = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes2;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane2 = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_b, _i) : 0;
-      ig1_set_u16(_lanes2._bytes, _i, _lane2);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, (uint16_t)((_p & 21845) * 3));
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -35032,10 +35659,9 @@ IG1_INLINE uint32_t __arm_vaddvq_p_u32_by_semantics(const unsigned char *_a, uin
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_a, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -35070,10 +35696,9 @@ IG1_INLINE uint32_t __arm_vaddvaq_p_u32_by_semantics(uint32_t _acc, const unsign
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_a, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -35108,10 +35733,9 @@ IG1_INLINE uint64_t __arm_vaddlvq_p_u32_by_semantics(const unsigned char *_a, ui
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_a, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -35146,10 +35770,9 @@ IG1_INLINE uint64_t __arm_vaddlvaq_p_u32_by_semantics(uint64_t _acc, const unsig
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_a, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -35186,10 +35809,9 @@ IG1_INLINE uint32_t __arm_vabavq_p_u32_by_semantics(uint32_t _acc, const unsigne
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_a, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _part = _lanes;
+    _part = intrinsics_mve_shared_merged(_a, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   ig1_v128 _part2;
   if (_p == 0xffff) {
@@ -35197,10 +35819,9 @@ IG1_INLINE uint32_t __arm_vabavq_p_u32_by_semantics(uint32_t _acc, const unsigne
   } else {
     ig1_v128 _lanes2;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane2 = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes2._bytes, _i, _lane2);
+      ig1_set_u32(_lanes2._bytes, _i, 0);
     }
-    _part2 = _lanes2;
+    _part2 = intrinsics_mve_shared_merged(_b, _lanes2._bytes, (uint16_t)((_p & 4369) * 15));
   }
   ig1_v128 _x = _part;
   ig1_v128 _y = _part2;
@@ -35236,11 +35857,10 @@ IG1_INLINE int32_t __arm_vmladavq_p_s8_by_semantics(const unsigned char *_a, con
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35274,11 +35894,10 @@ IG1_INLINE int32_t __arm_vmladavaq_p_s8_by_semantics(int32_t _acc, const unsigne
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35312,11 +35931,10 @@ IG1_INLINE int32_t __arm_vmladavxq_p_s8_by_semantics(const unsigned char *_a, co
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35350,11 +35968,10 @@ IG1_INLINE int32_t __arm_vmladavaxq_p_s8_by_semantics(int32_t _acc, const unsign
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35389,11 +36006,10 @@ IG1_INLINE int32_t __arm_vmlsdavq_p_s8_by_semantics(const unsigned char *_a, con
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35429,11 +36045,10 @@ IG1_INLINE int32_t __arm_vmlsdavaq_p_s8_by_semantics(int32_t _acc, const unsigne
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35469,11 +36084,10 @@ IG1_INLINE int32_t __arm_vmlsdavxq_p_s8_by_semantics(const unsigned char *_a, co
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   int32_t _sum = 0;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35509,11 +36123,10 @@ IG1_INLINE int32_t __arm_vmlsdavaxq_p_s8_by_semantics(int32_t _acc, const unsign
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      int8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_i8(_b, _i) : 0;
-      ig1_set_i8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -35548,11 +36161,10 @@ IG1_INLINE int32_t __arm_vmladavq_p_s16_by_semantics(const unsigned char *_a, co
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35586,11 +36198,10 @@ IG1_INLINE int32_t __arm_vmladavaq_p_s16_by_semantics(int32_t _acc, const unsign
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35624,11 +36235,10 @@ IG1_INLINE int32_t __arm_vmladavxq_p_s16_by_semantics(const unsigned char *_a, c
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35662,11 +36272,10 @@ IG1_INLINE int32_t __arm_vmladavaxq_p_s16_by_semantics(int32_t _acc, const unsig
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35701,11 +36310,10 @@ IG1_INLINE int32_t __arm_vmlsdavq_p_s16_by_semantics(const unsigned char *_a, co
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35741,11 +36349,10 @@ IG1_INLINE int32_t __arm_vmlsdavaq_p_s16_by_semantics(int32_t _acc, const unsign
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35781,11 +36388,10 @@ IG1_INLINE int32_t __arm_vmlsdavxq_p_s16_by_semantics(const unsigned char *_a, c
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35821,11 +36427,10 @@ IG1_INLINE int32_t __arm_vmlsdavaxq_p_s16_by_semantics(int32_t _acc, const unsig
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35860,11 +36465,10 @@ IG1_INLINE int64_t __arm_vmlaldavq_p_s16_by_semantics(const unsigned char *_a, c
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   int64_t _sum = INT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35898,11 +36502,10 @@ IG1_INLINE int64_t __arm_vmlaldavaq_p_s16_by_semantics(int64_t _acc, const unsig
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35936,11 +36539,10 @@ IG1_INLINE int64_t __arm_vmlaldavxq_p_s16_by_semantics(const unsigned char *_a, 
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   int64_t _sum = INT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -35974,11 +36576,10 @@ IG1_INLINE int64_t __arm_vmlaldavaxq_p_s16_by_semantics(int64_t _acc, const unsi
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -36013,11 +36614,10 @@ IG1_INLINE int64_t __arm_vmlsldavq_p_s16_by_semantics(const unsigned char *_a, c
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   int64_t _sum = INT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -36053,11 +36653,10 @@ IG1_INLINE int64_t __arm_vmlsldavaq_p_s16_by_semantics(int64_t _acc, const unsig
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -36093,11 +36692,10 @@ IG1_INLINE int64_t __arm_vmlsldavxq_p_s16_by_semantics(const unsigned char *_a, 
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   int64_t _sum = INT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -36133,11 +36731,10 @@ IG1_INLINE int64_t __arm_vmlsldavaxq_p_s16_by_semantics(int64_t _acc, const unsi
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      int16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_i16(_b, _i) : 0;
-      ig1_set_i16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -36173,10 +36770,9 @@ IG1_INLINE int32_t __arm_vmladavq_p_s32_by_semantics(const unsigned char *_a, co
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -36211,10 +36807,9 @@ IG1_INLINE int32_t __arm_vmladavaq_p_s32_by_semantics(int32_t _acc, const unsign
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -36230,6 +36825,7 @@ IG1_INLINE int32_t __arm_vmladavaq_p_s32(int32_t __acc, int32x4_t __a, int32x4_t
 // Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 IG1_INLINE int32_t __arm_vmladavxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint32_t)ig1_get_i32(_a, _i ^ 1) * (uint32_t)ig1_get_i32(_b, _i);
   }
@@ -36249,12 +36845,12 @@ IG1_INLINE int32_t __arm_vmladavxq_p_s32_by_semantics(const unsigned char *_a, c
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint32_t)ig1_get_i32(_a, _i ^ 1) * (uint32_t)ig1_get_i32(_v._bytes, _i);
   }
@@ -36268,6 +36864,7 @@ IG1_INLINE int32_t __arm_vmladavxq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred1
 // Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 IG1_INLINE int32_t __arm_vmladavaxq_s32_by_semantics(int32_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint32_t)ig1_get_i32(_a, _i ^ 1) * (uint32_t)ig1_get_i32(_b, _i);
   }
@@ -36287,12 +36884,12 @@ IG1_INLINE int32_t __arm_vmladavaxq_p_s32_by_semantics(int32_t _acc, const unsig
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint32_t)ig1_get_i32(_a, _i ^ 1) * (uint32_t)ig1_get_i32(_v._bytes, _i);
   }
@@ -36306,6 +36903,7 @@ IG1_INLINE int32_t __arm_vmladavaxq_p_s32(int32_t __acc, int32x4_t __a, int32x4_
 // Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 IG1_INLINE int32_t __arm_vmlsdavq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i) * (uint32_t)ig1_get_i32(_b, _i);
     _sum += _part;
@@ -36326,12 +36924,12 @@ IG1_INLINE int32_t __arm_vmlsdavq_p_s32_by_semantics(const unsigned char *_a, co
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i) * (uint32_t)ig1_get_i32(_v._bytes, _i);
     _sum += _part;
@@ -36346,6 +36944,7 @@ IG1_INLINE int32_t __arm_vmlsdavq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred16
 // Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 IG1_INLINE int32_t __arm_vmlsdavaq_s32_by_semantics(int32_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i) * (uint32_t)ig1_get_i32(_b, _i);
     _sum += _part;
@@ -36366,12 +36965,12 @@ IG1_INLINE int32_t __arm_vmlsdavaq_p_s32_by_semantics(int32_t _acc, const unsign
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i) * (uint32_t)ig1_get_i32(_v._bytes, _i);
     _sum += _part;
@@ -36386,6 +36985,7 @@ IG1_INLINE int32_t __arm_vmlsdavaq_p_s32(int32_t __acc, int32x4_t __a, int32x4_t
 // Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 IG1_INLINE int32_t __arm_vmlsdavxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint32_t)ig1_get_i32(_b, _i);
@@ -36406,12 +37006,12 @@ IG1_INLINE int32_t __arm_vmlsdavxq_p_s32_by_semantics(const unsigned char *_a, c
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint32_t)ig1_get_i32(_v._bytes, _i);
@@ -36426,6 +37026,7 @@ IG1_INLINE int32_t __arm_vmlsdavxq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred1
 // Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 IG1_INLINE int32_t __arm_vmlsdavaxq_s32_by_semantics(int32_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint32_t)ig1_get_i32(_b, _i);
@@ -36446,12 +37047,12 @@ IG1_INLINE int32_t __arm_vmlsdavaxq_p_s32_by_semantics(int32_t _acc, const unsig
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _part = (1 - (uint32_t)(_i % 2) * 2) * (uint32_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint32_t)ig1_get_i32(_v._bytes, _i);
@@ -36485,10 +37086,9 @@ IG1_INLINE int64_t __arm_vmlaldavq_p_s32_by_semantics(const unsigned char *_a, c
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -36523,10 +37123,9 @@ IG1_INLINE int64_t __arm_vmlaldavaq_p_s32_by_semantics(int64_t _acc, const unsig
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -36542,6 +37141,7 @@ IG1_INLINE int64_t __arm_vmlaldavaq_p_s32(int64_t __acc, int32x4_t __a, int32x4_
 // Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 IG1_INLINE int64_t __arm_vmlaldavxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint64_t)ig1_get_i32(_a, _i ^ 1) * (uint64_t)ig1_get_i32(_b, _i);
   }
@@ -36561,12 +37161,12 @@ IG1_INLINE int64_t __arm_vmlaldavxq_p_s32_by_semantics(const unsigned char *_a, 
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint64_t)ig1_get_i32(_a, _i ^ 1) * (uint64_t)ig1_get_i32(_v._bytes, _i);
   }
@@ -36580,6 +37180,7 @@ IG1_INLINE int64_t __arm_vmlaldavxq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred
 // Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged.
 IG1_INLINE int64_t __arm_vmlaldavaxq_s32_by_semantics(int64_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint64_t)ig1_get_i32(_a, _i ^ 1) * (uint64_t)ig1_get_i32(_b, _i);
   }
@@ -36599,12 +37200,12 @@ IG1_INLINE int64_t __arm_vmlaldavaxq_p_s32_by_semantics(int64_t _acc, const unsi
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     _sum += (uint64_t)ig1_get_i32(_a, _i ^ 1) * (uint64_t)ig1_get_i32(_v._bytes, _i);
   }
@@ -36618,6 +37219,7 @@ IG1_INLINE int64_t __arm_vmlaldavaxq_p_s32(int64_t __acc, int32x4_t __a, int32x4
 // Adds up the products of the lanes of `a` and `b`, negating those of the odd lanes.
 IG1_INLINE int64_t __arm_vmlsldavq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i) * (uint64_t)ig1_get_i32(_b, _i);
     _sum += _part;
@@ -36638,12 +37240,12 @@ IG1_INLINE int64_t __arm_vmlsldavq_p_s32_by_semantics(const unsigned char *_a, c
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i) * (uint64_t)ig1_get_i32(_v._bytes, _i);
     _sum += _part;
@@ -36658,6 +37260,7 @@ IG1_INLINE int64_t __arm_vmlsldavq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred1
 // Adds to `acc` the products of the lanes of `a` and `b`, negating those of the odd lanes.
 IG1_INLINE int64_t __arm_vmlsldavaq_s32_by_semantics(int64_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i) * (uint64_t)ig1_get_i32(_b, _i);
     _sum += _part;
@@ -36678,12 +37281,12 @@ IG1_INLINE int64_t __arm_vmlsldavaq_p_s32_by_semantics(int64_t _acc, const unsig
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i) * (uint64_t)ig1_get_i32(_v._bytes, _i);
     _sum += _part;
@@ -36698,6 +37301,7 @@ IG1_INLINE int64_t __arm_vmlsldavaq_p_s32(int64_t __acc, int32x4_t __a, int32x4_
 // Adds up the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 IG1_INLINE int64_t __arm_vmlsldavxq_s32_by_semantics(const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint64_t)ig1_get_i32(_b, _i);
@@ -36718,12 +37322,12 @@ IG1_INLINE int64_t __arm_vmlsldavxq_p_s32_by_semantics(const unsigned char *_a, 
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint64_t)ig1_get_i32(_v._bytes, _i);
@@ -36738,6 +37342,7 @@ IG1_INLINE int64_t __arm_vmlsldavxq_p_s32(int32x4_t __a, int32x4_t __b, mve_pred
 // Adds to `acc` the products of the lanes of `a` and `b`, with each pair of lanes of `a` exchanged, negating those of the odd lanes.
 IG1_INLINE int64_t __arm_vmlsldavaxq_s32_by_semantics(int64_t _acc, const unsigned char *_a, const unsigned char *_b) {
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint64_t)ig1_get_i32(_b, _i);
@@ -36758,12 +37363,12 @@ IG1_INLINE int64_t __arm_vmlsldavaxq_p_s32_by_semantics(int64_t _acc, const unsi
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint64_t _part = (1 - (uint64_t)(_i % 2) * 2) * (uint64_t)ig1_get_i32(_a, _i ^ 1);
     _sum += _part * (uint64_t)ig1_get_i32(_v._bytes, _i);
@@ -36799,10 +37404,9 @@ IG1_INLINE int64_t __arm_vrmlaldavhq_p_s32_by_semantics(const unsigned char *_a,
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   int64_t _sum = INT64_C(0);
   #pragma GCC unroll 4
@@ -36841,10 +37445,9 @@ IG1_INLINE int64_t __arm_vrmlaldavhaq_p_s32_by_semantics(int64_t _acc, const uns
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -36883,10 +37486,9 @@ IG1_INLINE int64_t __arm_vrmlaldavhxq_p_s32_by_semantics(const unsigned char *_a
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   int64_t _sum = INT64_C(0);
   #pragma GCC unroll 4
@@ -36925,10 +37527,9 @@ IG1_INLINE int64_t __arm_vrmlaldavhaxq_p_s32_by_semantics(int64_t _acc, const un
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -36967,10 +37568,9 @@ IG1_INLINE int64_t __arm_vrmlsldavhq_p_s32_by_semantics(const unsigned char *_a,
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   int64_t _sum = INT64_C(0);
   #pragma GCC unroll 4
@@ -37009,10 +37609,9 @@ IG1_INLINE int64_t __arm_vrmlsldavhaq_p_s32_by_semantics(int64_t _acc, const uns
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -37052,10 +37651,9 @@ IG1_INLINE int64_t __arm_vrmlsldavhxq_p_s32_by_semantics(const unsigned char *_a
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   int64_t _sum = INT64_C(0);
   #pragma GCC unroll 4
@@ -37096,10 +37694,9 @@ IG1_INLINE int64_t __arm_vrmlsldavhaxq_p_s32_by_semantics(int64_t _acc, const un
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      int32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_i32(_b, _i) : 0;
-      ig1_set_i32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -37136,11 +37733,10 @@ IG1_INLINE uint32_t __arm_vmladavq_p_u8_by_semantics(const unsigned char *_a, co
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_b, _i) : 0;
-      ig1_set_u8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37174,11 +37770,10 @@ IG1_INLINE uint32_t __arm_vmladavaq_p_u8_by_semantics(uint32_t _acc, const unsig
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 16; _i++) {
-      uint8_t _lane = ((_p >> _i) & 1) != 0 ? ig1_get_u8(_b, _i) : 0;
-      ig1_set_u8(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, _p);
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 16; _i++) {
@@ -37212,11 +37807,10 @@ IG1_INLINE uint32_t __arm_vmladavq_p_u16_by_semantics(const unsigned char *_a, c
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_b, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -37250,11 +37844,10 @@ IG1_INLINE uint32_t __arm_vmladavaq_p_u16_by_semantics(uint32_t _acc, const unsi
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_b, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -37288,11 +37881,10 @@ IG1_INLINE uint64_t __arm_vmlaldavq_p_u16_by_semantics(const unsigned char *_a, 
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_b, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -37326,11 +37918,10 @@ IG1_INLINE uint64_t __arm_vmlaldavaq_p_u16_by_semantics(uint64_t _acc, const uns
     _v = ig1_get_v128(_b, 0);
   } else {
     ig1_v128 _lanes;
-    for (int32_t _i = 0; _i < 8; _i++) {
-      uint16_t _lane = ((_p >> (2 * _i)) & 1) != 0 ? ig1_get_u16(_b, _i) : 0;
-      ig1_set_u16(_lanes._bytes, _i, _lane);
+    for (int32_t _i = 0; _i < 4; _i++) {
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 21845) * 3));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 8; _i++) {
@@ -37365,10 +37956,9 @@ IG1_INLINE uint32_t __arm_vmladavq_p_u32_by_semantics(const unsigned char *_a, c
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -37403,10 +37993,9 @@ IG1_INLINE uint32_t __arm_vmladavaq_p_u32_by_semantics(uint32_t _acc, const unsi
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint32_t _sum = 0u;
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -37441,10 +38030,9 @@ IG1_INLINE uint64_t __arm_vmlaldavq_p_u32_by_semantics(const unsigned char *_a, 
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -37479,10 +38067,9 @@ IG1_INLINE uint64_t __arm_vmlaldavaq_p_u32_by_semantics(uint64_t _acc, const uns
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   for (int32_t _i = 0; _i < 4; _i++) {
@@ -37519,10 +38106,9 @@ IG1_INLINE uint64_t __arm_vrmlaldavhq_p_u32_by_semantics(const unsigned char *_a
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -37561,10 +38147,9 @@ IG1_INLINE uint64_t __arm_vrmlaldavhaq_p_u32_by_semantics(uint64_t _acc, const u
   } else {
     ig1_v128 _lanes;
     for (int32_t _i = 0; _i < 4; _i++) {
-      uint32_t _lane = ((_p >> (4 * _i)) & 1) != 0 ? ig1_get_u32(_b, _i) : 0u;
-      ig1_set_u32(_lanes._bytes, _i, _lane);
+      ig1_set_u32(_lanes._bytes, _i, 0);
     }
-    _v = _lanes;
+    _v = intrinsics_mve_shared_merged(_b, _lanes._bytes, (uint16_t)((_p & 4369) * 15));
   }
   uint64_t _sum = UINT64_C(0);
   #pragma GCC unroll 4
@@ -37921,6 +38506,7 @@ IG1_VECTOR ig1_v128 __arm_vshlcq_s8_by_semantics(const unsigned char *_a, ig1_po
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_b, sizeof(uint32_t)), 0, _bits);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _bits2 = _start;
     #pragma GCC unroll 4
@@ -37952,6 +38538,7 @@ IG1_VECTOR ig1_v128 __arm_vshlcq_m_s8_by_semantics(const unsigned char *_a, ig1_
   }
   ig1_set_u32(INTRINSICS_GEN_1_ACCESS(_b, sizeof(uint32_t)), 0, _bits);
   ig1_v128 _plain;
+  #pragma GCC unroll 4
   for (int32_t _i = 0; _i < 4; _i++) {
     uint32_t _bits2 = _start;
     #pragma GCC unroll 4

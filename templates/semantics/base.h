@@ -6,6 +6,7 @@
 #define INTRINSICS_GEN_1_HAS_SYSTEM 0
 #endif
 #define IG1_LARGE static inline __attribute__((__unused__))
+#define IG1_APART static __attribute__((__noinline__, __unused__))
 #ifdef __OPTIMIZE__
 #define IG1_INLINE static inline __attribute__((__always_inline__, __unused__))
 #else
@@ -13,7 +14,7 @@
 #endif
 // Inlined, each call is vectorised anew, which takes long in a large kernel.
 #if defined INTRINSICS_OUT_OF_LINE && defined __OPTIMIZE__
-#define IG1_VECTOR static __attribute__((__noinline__, __unused__))
+#define IG1_VECTOR IG1_APART
 #else
 #define IG1_VECTOR IG1_INLINE
 #endif

@@ -12,14 +12,14 @@ IG1_INLINE ig1_words ig1_words_at(const unsigned char *_bytes) {
 }
 IG1_INLINE ig1_v128 ig1_v128_of(ig1_words _x) { return ig1_get_v128((const unsigned char *)&_x, 0); }
 
-static __attribute__((__noinline__, __unused__)) ig1_words ig1_exact_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+IG1_APART ig1_words ig1_exact_f32(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
   for (int _i = 0; _i < 4; _i++)
     _a[_i] = (uint32_t)(_how == IG1_ADD   ? ig1_float_flushing_add(IG1_F32, _a[_i], _b[_i])
                         : _how == IG1_MUL ? ig1_float_flushing_mul(IG1_F32, _a[_i], _b[_i])
                                           : ig1_float_flushing_fma(IG1_F32, _a[_i], _b[_i], _c[_i]));
   return _a;
 }
-static __attribute__((__noinline__, __unused__)) ig1_words ig1_exact_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
+IG1_APART ig1_words ig1_exact_f16(ig1_operation _how, ig1_words _a, ig1_words _b, ig1_words _c) {
   ig1_words _result = {0};
   for (int _i = 0; _i < 8; _i++) {
     int _at = _i % 2 * 16;

@@ -134,12 +134,19 @@ impl Reader {
                 parameters.push((self.variable(&input.pat)?, self.ty(&input.ty)?));
             }
         }
+        let inline = match item {
+            syn::Item::Fn(it) => it.attrs.iter().find(|it| it.path().is_ident("inline")),
+            _ => None,
+        };
+        let is_apart =
+            inline.is_some_and(|it| it.parse_args().is_ok_and(|it: syn::Ident| it == "never"));
         Ok(Item {
             source: self.source.clone(),
             name: name(ident),
             name_span: span(ident),
             is_constant: matches!(item, syn::Item::Const(_)),
-            is_inline: matches!(item, syn::Item::Fn(it) if it.attrs.iter().any(|it| it.path().is_ident("inline"))),
+            is_inline: inline.is_some() && !is_apart,
+            is_apart,
             type_parameters,
             parameters,
             result,

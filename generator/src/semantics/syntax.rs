@@ -178,6 +178,8 @@ pub(crate) struct Item {
     pub(super) is_constant: bool,
     /// Each call is replaced by the body.
     pub(super) is_inline: bool,
+    /// It has `#[inline(never)]`.
+    pub(super) is_apart: bool,
     pub(super) type_parameters: Vec<String>,
     /// Each with its type.
     pub(super) parameters: Vec<(String, Node)>,

@@ -374,6 +374,8 @@ pub struct Function {
     /// The shared functions that it calls itself.
     pub callees: Vec<Arc<Function>>,
     pub uses_floats: bool,
+    /// No compiler may inline it.
+    pub is_apart: bool,
     /// The operations in its code.
     size: usize,
 }
@@ -398,6 +400,7 @@ impl Function {
             body,
             callees,
             uses_floats,
+            is_apart: false,
             size,
         }
     }

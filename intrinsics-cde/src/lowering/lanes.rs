@@ -46,18 +46,24 @@ fn is_active<L>(pred: u16, lane: usize) -> bool {
 /// `base` is valid for reading each active lane.
 #[inline(always)]
 pub(crate) unsafe fn load_active<L: Default, const N: usize>(base: *const L, pred: u16) -> [L; N] {
-    if pred == u16::MAX {
-        // SAFETY: the caller's promise.
-        return unsafe { base.cast::<[L; N]>().read() };
+    #[inline(never)]
+    unsafe fn some<L: Default, const N: usize>(base: *const L, pred: u16) -> [L; N] {
+        core::array::from_fn(|lane| {
+            if is_active::<L>(pred, lane) {
+                // SAFETY: the caller's promise. `base` itself may be outside the allocation.
+                unsafe { base.wrapping_add(lane).read() }
+            } else {
+                L::default()
+            }
+        })
     }
-    core::array::from_fn(|lane| {
-        if is_active::<L>(pred, lane) {
-            // SAFETY: the caller's promise. `base` itself may be outside the allocation.
-            unsafe { base.wrapping_add(lane).read() }
-        } else {
-            L::default()
+    // SAFETY: the caller's promise.
+    unsafe {
+        match pred {
+            u16::MAX => base.cast::<[L; N]>().read(),
+            _ => some(base, pred),
         }
-    })
+    }
 }
 
 /// # Safety
@@ -65,14 +71,20 @@ pub(crate) unsafe fn load_active<L: Default, const N: usize>(base: *const L, pre
 /// `base` is valid for writing each active lane.
 #[inline(always)]
 pub(crate) unsafe fn store_active<L, const N: usize>(base: *mut L, lanes: [L; N], pred: u16) {
-    if pred == u16::MAX {
-        // SAFETY: the caller's promise.
-        return unsafe { base.cast::<[L; N]>().write(lanes) };
+    #[inline(never)]
+    unsafe fn some<L, const N: usize>(base: *mut L, lanes: [L; N], pred: u16) {
+        for (lane, value) in lanes.into_iter().enumerate() {
+            if is_active::<L>(pred, lane) {
+                // SAFETY: as for loading.
+                unsafe { base.wrapping_add(lane).write(value) }
+            }
+        }
     }
-    for (lane, value) in lanes.into_iter().enumerate() {
-        if is_active::<L>(pred, lane) {
-            // SAFETY: as for loading.
-            unsafe { base.wrapping_add(lane).write(value) }
+    // SAFETY: the caller's promise.
+    unsafe {
+        match pred {
+            u16::MAX => base.cast::<[L; N]>().write(lanes),
+            _ => some(base, lanes, pred),
         }
     }
 }

@@ -4,6 +4,9 @@
 pub(crate) mod float;
 
 #[allow(dead_code, reason = "a crate uses only a part")]
+pub(crate) mod float_lanes;
+
+#[allow(dead_code, reason = "a crate uses only a part")]
 pub(crate) mod half;
 
 #[allow(dead_code, reason = "a crate uses only a part")]

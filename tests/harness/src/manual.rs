@@ -103,7 +103,11 @@ impl Page {
         self.require_commands()?;
         let home = tempfile::tempdir()?;
         let mut dir = home.path().to_owned();
-        Cmd::new("ln").arg("-s").arg(workspace()).arg(dir.join("intrinsics-gen")).run()?;
+        Cmd::new("ln")
+            .arg("-s")
+            .arg(workspace())
+            .arg(dir.join("intrinsics-gen"))
+            .run()?;
         for block in &self.blocks {
             if let Some(path) = block.file_name() {
                 write(dir.join(path), &block.text)?;

@@ -465,7 +465,9 @@ impl Checker<'_> {
             Ok((parameters, body))
         })?;
         let name = self.library.new_name(&item.name, &general.types);
-        let function = Arc::new(Function::new(name, parameters, body));
+        let mut function = Function::new(name, parameters, body);
+        function.is_apart = item.is_apart;
+        let function = Arc::new(function);
         self.library
             .instances
             .insert(key(usage.word, usage.fill), (function.clone(), usage));

@@ -3,7 +3,11 @@
 //! The functions that the definitions share.
 
 use super::Vector;
-use super::super::support::float::{self};
+
+use super::super::support::{
+    float::{self},
+    float_lanes::{self},
+};
 
 #[inline(always)]
 pub fn turn_i16(number: i32, control: i32, part: u8) -> i32 {

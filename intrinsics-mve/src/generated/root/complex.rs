@@ -648,9 +648,9 @@ unsafe extern "C" {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -689,9 +689,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = i8
 /// ```
@@ -736,9 +737,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -774,9 +775,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -815,9 +816,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = i16
 /// ```
@@ -862,9 +864,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -900,9 +902,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -941,9 +943,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = i32
 /// ```
@@ -988,9 +991,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -1026,9 +1029,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u8
 /// ```
 ///
 /// # Verification
@@ -1067,9 +1070,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = u8
 /// ```
@@ -1114,9 +1118,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u8
 /// ```
 ///
 /// # Verification
@@ -1152,9 +1156,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u16
 /// ```
 ///
 /// # Verification
@@ -1193,9 +1197,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = u16
 /// ```
@@ -1240,9 +1245,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u16
 /// ```
 ///
 /// # Verification
@@ -1278,9 +1283,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u32
 /// ```
 ///
 /// # Verification
@@ -1319,9 +1324,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 0,
 ///      T = u32
 /// ```
@@ -1366,9 +1372,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 0, T = u32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 0, T = u32
 /// ```
 ///
 /// # Verification
@@ -1404,8 +1410,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = F16
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -1444,7 +1450,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 1, T = F16
+/// with plain = float_sums::<T>(a, turned::<C>(b, QUARTERS)),
+///      QUARTERS = 1,
+///      C = u32,
+///      T = F16
 /// ```
 ///
 /// # Verification
@@ -1487,8 +1496,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = F16
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -1524,8 +1533,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = f32
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -1564,7 +1573,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 1, T = f32
+/// with plain = float_sums::<T>(a, turned::<C>(b, QUARTERS)),
+///      QUARTERS = 1,
+///      C = u64,
+///      T = f32
 /// ```
 ///
 /// # Verification
@@ -1607,8 +1619,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = f32
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -1644,9 +1656,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -1685,9 +1700,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 0,
 ///      T = i8
 /// ```
@@ -1732,9 +1748,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -1770,9 +1789,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -1811,9 +1833,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 0,
 ///      T = i16
 /// ```
@@ -1858,9 +1881,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -1896,9 +1922,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -1937,9 +1966,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 0,
 ///      T = i32
 /// ```
@@ -1984,9 +2014,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 0, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 0,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -2022,9 +2055,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -2063,9 +2096,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = i8
 /// ```
@@ -2110,9 +2144,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -2148,9 +2182,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -2189,9 +2223,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = i16
 /// ```
@@ -2236,9 +2271,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -2274,9 +2309,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -2315,9 +2350,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = i32
 /// ```
@@ -2362,9 +2398,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -2400,9 +2436,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u8
 /// ```
 ///
 /// # Verification
@@ -2441,9 +2477,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = u8
 /// ```
@@ -2488,9 +2525,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u8
 /// ```
 ///
 /// # Verification
@@ -2526,9 +2563,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u16
 /// ```
 ///
 /// # Verification
@@ -2567,9 +2604,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = u16
 /// ```
@@ -2614,9 +2652,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u16
 /// ```
 ///
 /// # Verification
@@ -2652,9 +2690,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u32
 /// ```
 ///
 /// # Verification
@@ -2693,9 +2731,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x as T,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| x + y,
+///      subtract = |x, y| x - y,
 ///      SUBTRACTED = 1,
 ///      T = u32
 /// ```
@@ -2740,9 +2779,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x as T, SUBTRACTED = 1, T = u32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| x + y, subtract = |x, y| x - y, SUBTRACTED = 1, T = u32
 /// ```
 ///
 /// # Verification
@@ -2778,8 +2817,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = F16
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -2818,7 +2857,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 3, T = F16
+/// with plain = float_sums::<T>(a, turned::<C>(b, QUARTERS)),
+///      QUARTERS = 3,
+///      C = u32,
+///      T = F16
 /// ```
 ///
 /// # Verification
@@ -2861,8 +2903,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = F16
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -2898,8 +2940,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = f32
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -2938,7 +2980,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_sums::<T>(a, turned::<T>(b, QUARTERS)), QUARTERS = 3, T = f32
+/// with plain = float_sums::<T>(a, turned::<C>(b, QUARTERS)),
+///      QUARTERS = 3,
+///      C = u64,
+///      T = f32
 /// ```
 ///
 /// # Verification
@@ -2981,8 +3026,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_sums::<T>(a, turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = f32
+/// float_sums::<T>(a, turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -3018,9 +3063,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -3059,9 +3107,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 1,
 ///      T = i8
 /// ```
@@ -3106,9 +3155,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i8
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -3144,9 +3196,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -3185,9 +3240,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 1,
 ///      T = i16
 /// ```
@@ -3232,9 +3288,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i16
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -3270,9 +3329,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -3311,9 +3373,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                       else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) })),
-///      f = |x| x >> 1,
+/// with plain = lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                     else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }),
+///      add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
 ///      SUBTRACTED = 1,
 ///      T = i32
 /// ```
@@ -3358,9 +3421,12 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<T>(|i| f(if i % 2 == SUBTRACTED { lane::<T>(a, i) - lane::<T>(b, i ^ 1) }
-///                  else { lane::<T>(a, i) + lane::<T>(b, i ^ 1) }))
-/// with f = |x| x >> 1, SUBTRACTED = 1, T = i32
+/// lanes::<T>(|i| if i % 2 == SUBTRACTED { subtract(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T }
+///                else { add(lane::<T>(a, i), lane::<T>(b, i ^ 1)) as T })
+/// with add = |x, y| (x + y) >> 1,
+///      subtract = |x, y| (x - y) >> 1,
+///      SUBTRACTED = 1,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -3396,8 +3462,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 0, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 0, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3436,8 +3502,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 0,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -3481,8 +3548,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 0, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 0, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3518,8 +3585,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 0, T = F16
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 0, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3558,9 +3625,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 0,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -3602,8 +3670,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 0, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 0, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -3642,8 +3710,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 0,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -3687,8 +3756,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 0, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 0, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -3724,8 +3793,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 0, T = f32
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 0, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -3764,9 +3833,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 0,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -3808,8 +3878,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3848,8 +3918,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 1,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -3893,8 +3964,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3930,8 +4001,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 1, T = F16
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 1, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -3970,9 +4041,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 1,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -4014,8 +4086,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4054,8 +4126,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 1,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -4099,8 +4172,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 1, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 1, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4136,8 +4209,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 1, T = f32
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 1, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4176,9 +4249,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 1,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -4220,8 +4294,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 2, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 2, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4260,8 +4334,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 2,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -4305,8 +4380,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 2, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 2, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4342,8 +4417,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 2, T = F16
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 2, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4382,9 +4457,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 2,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -4426,8 +4502,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 2, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 2, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4466,8 +4542,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 2,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -4511,8 +4588,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 2, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 2, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4548,8 +4625,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 2, T = f32
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 2, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4588,9 +4665,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 2,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -4632,8 +4710,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4672,8 +4750,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 3,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -4717,8 +4796,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = F16
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4754,8 +4833,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 3, T = F16
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 3, C = u32, T = F16
 /// ```
 ///
 /// # Verification
@@ -4794,9 +4873,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 3,
+///      C = u32,
 ///      T = F16
 /// ```
 ///
@@ -4838,8 +4918,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4878,8 +4958,9 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS)),
+/// with plain = float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS)),
 ///      QUARTERS = 3,
+///      C = u64,
 ///      T = f32
 /// ```
 ///
@@ -4923,8 +5004,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// float_products::<T>(parts::<T>(a, QUARTERS % 2), turned::<T>(b, QUARTERS))
-/// with QUARTERS = 3, T = f32
+/// float_products::<T>(parts::<C>(a, QUARTERS % 2), turned::<C>(b, QUARTERS))
+/// with QUARTERS = 3, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -4960,8 +5041,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a)
-/// with QUARTERS = 3, T = f32
+/// fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a)
+/// with QUARTERS = 3, C = u64, T = f32
 /// ```
 ///
 /// # Verification
@@ -5000,9 +5081,10 @@ where
 ///
 /// ```text
 /// merged(plain, first, p)
-/// with plain = fused::<T>(parts::<T>(b, QUARTERS % 2), turned::<T>(c, QUARTERS), a),
+/// with plain = fused::<T>(parts::<C>(b, QUARTERS % 2), turned::<C>(c, QUARTERS), a),
 ///      first = a,
 ///      QUARTERS = 3,
+///      C = u64,
 ///      T = f32
 /// ```
 ///

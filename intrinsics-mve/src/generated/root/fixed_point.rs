@@ -919,11 +919,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = -1, T = i8
+/// with ROUNDS = 0, X = 0, ADDS = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -964,14 +964,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i8
 /// ```
 ///
@@ -1010,11 +1010,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = -1, T = i8
+/// with ROUNDS = 0, X = 1, ADDS = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -1055,14 +1055,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i8
 /// ```
 ///
@@ -1101,11 +1101,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = 1, T = i8
+/// with ROUNDS = 0, X = 0, ADDS = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -1146,14 +1146,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i8
 /// ```
 ///
@@ -1192,11 +1192,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = 1, T = i8
+/// with ROUNDS = 0, X = 1, ADDS = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -1237,14 +1237,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i8
 /// ```
 ///
@@ -1616,11 +1616,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = -1, T = i8
+/// with ROUNDS = 1, X = 0, ADDS = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -1661,14 +1661,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i8
 /// ```
 ///
@@ -1707,11 +1707,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = -1, T = i8
+/// with ROUNDS = 1, X = 1, ADDS = 0, T = i8
 /// ```
 ///
 /// # Verification
@@ -1752,14 +1752,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i8
 /// ```
 ///
@@ -1798,11 +1798,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = 1, T = i8
+/// with ROUNDS = 1, X = 0, ADDS = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -1843,14 +1843,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i8
 /// ```
 ///
@@ -1889,11 +1889,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = 1, T = i8
+/// with ROUNDS = 1, X = 1, ADDS = 1, T = i8
 /// ```
 ///
 /// # Verification
@@ -1934,14 +1934,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i8
 /// ```
 ///
@@ -2313,11 +2313,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = -1, T = i16
+/// with ROUNDS = 0, X = 0, ADDS = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -2358,14 +2358,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i16
 /// ```
 ///
@@ -2404,11 +2404,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = -1, T = i16
+/// with ROUNDS = 0, X = 1, ADDS = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -2449,14 +2449,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i16
 /// ```
 ///
@@ -2495,11 +2495,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = 1, T = i16
+/// with ROUNDS = 0, X = 0, ADDS = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -2540,14 +2540,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i16
 /// ```
 ///
@@ -2586,11 +2586,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = 1, T = i16
+/// with ROUNDS = 0, X = 1, ADDS = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -2631,14 +2631,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i16
 /// ```
 ///
@@ -3010,11 +3010,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = -1, T = i16
+/// with ROUNDS = 1, X = 0, ADDS = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -3055,14 +3055,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i16
 /// ```
 ///
@@ -3101,11 +3101,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = -1, T = i16
+/// with ROUNDS = 1, X = 1, ADDS = 0, T = i16
 /// ```
 ///
 /// # Verification
@@ -3146,14 +3146,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i16
 /// ```
 ///
@@ -3192,11 +3192,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = 1, T = i16
+/// with ROUNDS = 1, X = 0, ADDS = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -3237,14 +3237,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i16
 /// ```
 ///
@@ -3283,11 +3283,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = 1, T = i16
+/// with ROUNDS = 1, X = 1, ADDS = 1, T = i16
 /// ```
 ///
 /// # Verification
@@ -3328,14 +3328,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i16
 /// ```
 ///
@@ -3707,11 +3707,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = -1, T = i32
+/// with ROUNDS = 0, X = 0, ADDS = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -3752,14 +3752,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i32
 /// ```
 ///
@@ -3798,11 +3798,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = -1, T = i32
+/// with ROUNDS = 0, X = 1, ADDS = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -3843,14 +3843,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i32
 /// ```
 ///
@@ -3889,11 +3889,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 0, SIGN = 1, T = i32
+/// with ROUNDS = 0, X = 0, ADDS = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -3934,14 +3934,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i32
 /// ```
 ///
@@ -3980,11 +3980,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 0, X = 1, SIGN = 1, T = i32
+/// with ROUNDS = 0, X = 1, ADDS = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -4025,14 +4025,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 0,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i32
 /// ```
 ///
@@ -4404,11 +4404,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = -1, T = i32
+/// with ROUNDS = 1, X = 0, ADDS = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -4449,14 +4449,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i32
 /// ```
 ///
@@ -4495,11 +4495,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = -1, T = i32
+/// with ROUNDS = 1, X = 1, ADDS = 0, T = i32
 /// ```
 ///
 /// # Verification
@@ -4540,14 +4540,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = -1,
+///      ADDS = 0,
 ///      T = i32
 /// ```
 ///
@@ -4586,11 +4586,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 0, SIGN = 1, T = i32
+/// with ROUNDS = 1, X = 0, ADDS = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -4631,14 +4631,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 0,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i32
 /// ```
 ///
@@ -4677,11 +4677,11 @@ where
 /// ```text
 /// lanes::<T>(|i| if i % 2 == X {
 ///   let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///   doubled_high::<T>(own + SIGN * other, ROUNDS)
+///   doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 /// } else {
 ///   lane::<T>(a, i)
 /// })
-/// with ROUNDS = 1, X = 1, SIGN = 1, T = i32
+/// with ROUNDS = 1, X = 1, ADDS = 1, T = i32
 /// ```
 ///
 /// # Verification
@@ -4722,14 +4722,14 @@ where
 /// merged(plain, first, p)
 /// with plain = lanes::<T>(|i| if i % 2 == X {
 ///        let (own, other) = (lane::<T>(b, i) * lane::<T>(c, i ^ X), lane::<T>(b, i ^ 1) * lane::<T>(c, i ^ 1 ^ X));
-///        doubled_high::<T>(own + SIGN * other, ROUNDS)
+///        doubled_high::<T>(min(sat::<i64>(if ADDS == 1 { own + other } else { own - other }), 1 << 62), ROUNDS)
 ///      } else {
 ///        lane::<T>(a, i)
 ///      }),
 ///      first = a,
 ///      ROUNDS = 1,
 ///      X = 1,
-///      SIGN = 1,
+///      ADDS = 1,
 ///      T = i32
 /// ```
 ///

@@ -395,7 +395,7 @@ unsafe extern "C" {
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i8
+/// with f = |x, y| half_sum(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -435,8 +435,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = i8
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i8,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -475,7 +476,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i8
+/// with f = |x, y| half_sum(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -512,7 +513,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i8
+/// with f = |x, y| half_sum(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -551,7 +552,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)), f = |x, y| (x + y) >> 1, R = i8
+/// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i8,
+///      T = i8
 /// ```
 ///
 /// # Verification
@@ -590,7 +594,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i8
+/// with f = |x, y| half_sum(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -627,7 +631,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i8, T = i8
+/// with f = |x, y| half_difference(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -667,7 +671,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i8,
 ///      T = i8
 /// ```
@@ -708,7 +712,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), lane::<i8>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i8, T = i8
+/// with f = |x, y| half_difference(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -745,7 +749,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i8, T = i8
+/// with f = |x, y| half_difference(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -785,7 +789,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i8>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i8,
 ///      T = i8
 /// ```
@@ -826,7 +830,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i8>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i8, T = i8
+/// with f = |x, y| half_difference(x, y) as T, R = i8, T = i8
 /// ```
 ///
 /// # Verification
@@ -980,7 +984,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i16
+/// with f = |x, y| half_sum(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1020,8 +1024,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = i16
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i16,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -1060,7 +1065,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i16
+/// with f = |x, y| half_sum(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1097,7 +1102,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i16
+/// with f = |x, y| half_sum(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1137,8 +1142,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
-///      f = |x, y| (x + y) >> 1,
-///      R = i16
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i16,
+///      T = i16
 /// ```
 ///
 /// # Verification
@@ -1177,7 +1183,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i16
+/// with f = |x, y| half_sum(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1214,7 +1220,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i16, T = i16
+/// with f = |x, y| half_difference(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1254,7 +1260,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i16,
 ///      T = i16
 /// ```
@@ -1295,7 +1301,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), lane::<i16>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i16, T = i16
+/// with f = |x, y| half_difference(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1332,7 +1338,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i16, T = i16
+/// with f = |x, y| half_difference(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1372,7 +1378,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i16>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i16,
 ///      T = i16
 /// ```
@@ -1413,7 +1419,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i16>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i16, T = i16
+/// with f = |x, y| half_difference(x, y) as T, R = i16, T = i16
 /// ```
 ///
 /// # Verification
@@ -1572,7 +1578,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i32
+/// with f = |x, y| half_sum(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1612,8 +1618,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = i32
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i32,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -1652,7 +1659,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = i32
+/// with f = |x, y| half_sum(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1689,7 +1696,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i32
+/// with f = |x, y| half_sum(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1729,8 +1736,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
-///      f = |x, y| (x + y) >> 1,
-///      R = i32
+///      f = |x, y| half_sum(x, y) as T,
+///      R = i32,
+///      T = i32
 /// ```
 ///
 /// # Verification
@@ -1769,7 +1777,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = i32
+/// with f = |x, y| half_sum(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1806,7 +1814,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i32, T = i32
+/// with f = |x, y| half_difference(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1846,7 +1854,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i32,
 ///      T = i32
 /// ```
@@ -1887,7 +1895,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), lane::<i32>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i32, T = i32
+/// with f = |x, y| half_difference(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1924,7 +1932,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i32, T = i32
+/// with f = |x, y| half_difference(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -1964,7 +1972,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<i32>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = i32,
 ///      T = i32
 /// ```
@@ -2005,7 +2013,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<i32>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = i32, T = i32
+/// with f = |x, y| half_difference(x, y) as T, R = i32, T = i32
 /// ```
 ///
 /// # Verification
@@ -2164,7 +2172,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u8
+/// with f = |x, y| half_sum(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2204,8 +2212,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = u8
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u8,
+///      T = u8
 /// ```
 ///
 /// # Verification
@@ -2249,7 +2258,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u8
+/// with f = |x, y| half_sum(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2286,7 +2295,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u8
+/// with f = |x, y| half_sum(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2325,7 +2334,10 @@ where
 ///
 /// ```text
 /// merged(plain, inactive, p)
-/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)), f = |x, y| (x + y) >> 1, R = u8
+/// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u8,
+///      T = u8
 /// ```
 ///
 /// # Verification
@@ -2364,7 +2376,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u8
+/// with f = |x, y| half_sum(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2401,7 +2413,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u8, T = u8
+/// with f = |x, y| half_difference(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2441,7 +2453,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u8,
 ///      T = u8
 /// ```
@@ -2487,7 +2499,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), lane::<u8>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u8, T = u8
+/// with f = |x, y| half_difference(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2524,7 +2536,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u8, T = u8
+/// with f = |x, y| half_difference(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2564,7 +2576,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u8>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u8,
 ///      T = u8
 /// ```
@@ -2605,7 +2617,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u8>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u8, T = u8
+/// with f = |x, y| half_difference(x, y) as T, R = u8, T = u8
 /// ```
 ///
 /// # Verification
@@ -2764,7 +2776,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u16
+/// with f = |x, y| half_sum(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -2804,8 +2816,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = u16
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u16,
+///      T = u16
 /// ```
 ///
 /// # Verification
@@ -2849,7 +2862,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u16
+/// with f = |x, y| half_sum(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -2886,7 +2899,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u16
+/// with f = |x, y| half_sum(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -2926,8 +2939,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
-///      f = |x, y| (x + y) >> 1,
-///      R = u16
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u16,
+///      T = u16
 /// ```
 ///
 /// # Verification
@@ -2966,7 +2980,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u16
+/// with f = |x, y| half_sum(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -3003,7 +3017,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u16, T = u16
+/// with f = |x, y| half_difference(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -3043,7 +3057,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u16,
 ///      T = u16
 /// ```
@@ -3089,7 +3103,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), lane::<u16>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u16, T = u16
+/// with f = |x, y| half_difference(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -3126,7 +3140,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u16, T = u16
+/// with f = |x, y| half_difference(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -3166,7 +3180,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u16>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u16,
 ///      T = u16
 /// ```
@@ -3207,7 +3221,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u16>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u16, T = u16
+/// with f = |x, y| half_difference(x, y) as T, R = u16, T = u16
 /// ```
 ///
 /// # Verification
@@ -3366,7 +3380,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u32
+/// with f = |x, y| half_sum(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3406,8 +3420,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
-///      f = |x, y| (x + y) >> 1,
-///      R = u32
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u32,
+///      T = u32
 /// ```
 ///
 /// # Verification
@@ -3451,7 +3466,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
-/// with f = |x, y| (x + y) >> 1, R = u32
+/// with f = |x, y| half_sum(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3488,7 +3503,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u32
+/// with f = |x, y| half_sum(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3528,8 +3543,9 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
-///      f = |x, y| (x + y) >> 1,
-///      R = u32
+///      f = |x, y| half_sum(x, y) as T,
+///      R = u32,
+///      T = u32
 /// ```
 ///
 /// # Verification
@@ -3568,7 +3584,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), b))
-/// with f = |x, y| (x + y) >> 1, R = u32
+/// with f = |x, y| half_sum(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3605,7 +3621,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u32, T = u32
+/// with f = |x, y| half_difference(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3645,7 +3661,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i))),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u32,
 ///      T = u32
 /// ```
@@ -3691,7 +3707,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), lane::<u32>(b, i)))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u32, T = u32
+/// with f = |x, y| half_difference(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3728,7 +3744,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u32, T = u32
+/// with f = |x, y| half_difference(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification
@@ -3768,7 +3784,7 @@ where
 /// ```text
 /// merged(plain, inactive, p)
 /// with plain = lanes::<R>(|i| f(lane::<u32>(a, i), b)),
-///      f = |x, y| ((x - y) >> 1) as T,
+///      f = |x, y| half_difference(x, y) as T,
 ///      R = u32,
 ///      T = u32
 /// ```
@@ -3809,7 +3825,7 @@ where
 ///
 /// ```text
 /// lanes::<R>(|i| f(lane::<u32>(a, i), b))
-/// with f = |x, y| ((x - y) >> 1) as T, R = u32, T = u32
+/// with f = |x, y| half_difference(x, y) as T, R = u32, T = u32
 /// ```
 ///
 /// # Verification

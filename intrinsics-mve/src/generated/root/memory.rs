@@ -204,7 +204,9 @@ unsafe extern "C" {
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u8, N = 16
 /// ```
 ///
@@ -245,9 +247,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u8, N = 16
 /// ```
 ///
@@ -285,7 +286,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u8, N = 16
 /// ```
 ///
@@ -326,9 +329,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u8, N = 16
 /// ```
 ///
@@ -366,7 +368,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -408,9 +412,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -449,7 +452,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -491,9 +496,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -532,7 +536,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -574,9 +580,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -615,7 +620,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///
@@ -657,9 +664,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///
@@ -698,7 +704,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u8, N = 16
 /// ```
 ///
@@ -739,9 +747,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u8, N = 16
 /// ```
 ///
@@ -779,7 +786,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u8, N = 16
 /// ```
 ///
@@ -820,9 +829,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u8, N = 16
 /// ```
 ///
@@ -860,7 +868,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -902,9 +912,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -943,7 +952,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -985,9 +996,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -1026,7 +1036,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -1068,9 +1080,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -1109,7 +1120,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///
@@ -1151,9 +1164,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///
@@ -1192,7 +1204,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -1234,9 +1248,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u16, N = 8
 /// ```
 ///
@@ -1275,7 +1288,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -1317,9 +1332,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u16, N = 8
 /// ```
 ///
@@ -1358,7 +1372,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -1400,9 +1416,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 2, U = u32, N = 4
 /// ```
 ///
@@ -1441,7 +1456,9 @@ where
 /// # Semantics
 ///
 /// ```text
-/// lanes::<U>(|i| element::<U>(addr + U::BITS / 8 * (i % N * COUNT + i / N)))
+/// check_aligned::<U>(addr);
+/// let all = load::<[U; COUNT * N]>(addr);
+/// lanes::<[u8; 16]>(|k| lanes::<U, N>(|i| lane::<U>(all, COUNT * i + k)))
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///
@@ -1483,9 +1500,8 @@ where
 /// # Semantics
 ///
 /// ```text
-/// for i in 0..N {
-///   for k in 0..COUNT { set_element::<U>(addr + U::BITS / 8 * (i * COUNT + k), lane::<U>(value, k * N + i)); }
-/// }
+/// check_aligned::<U>(addr);
+/// store::<[U; COUNT * N]>(addr, lanes::<U>(|i| lane::<U>(value, i % COUNT * N + i / COUNT)));
 /// with COUNT = 4, U = u32, N = 4
 /// ```
 ///

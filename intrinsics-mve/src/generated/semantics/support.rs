@@ -130,121 +130,103 @@ pub fn fused_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
 }
 
 #[inline(always)]
-pub unsafe fn element_u8(at: *mut u8) -> u8 {
-    unsafe {
-        let place = at.addr() as u32;
-        at.cast::<u8>().read_unaligned()
-    }
+pub unsafe fn all_elements_u8_u8(base: *mut u8) -> Vector<16> {
+    unsafe { base.cast::<Vector<16>>().read_unaligned() }
 }
 
 #[inline(always)]
-pub unsafe fn elements_u8_u8(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            lanes.set_lane::<u8>(i, self::element_u8(base.wrapping_add(i as usize)));
-        }
-        lanes
-    }
+pub unsafe fn all_elements_u8_u8_2(base: *mut u8) -> Vector<16> {
+    unsafe { base.cast::<Vector<16>>().read_unaligned() }
 }
 
-#[inline(always)]
-pub unsafe fn element_u8_2(at: *mut u8) -> u8 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        at.cast::<u8>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u8_u8_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            lanes.set_lane::<u8>(i, self::element_u8_2(base.wrapping_add(i as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
+#[inline(never)]
 pub unsafe fn some_elements_u8_u8(base: *mut u8, p: u16) -> Vector<16> {
     unsafe {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 {
-                self::element_u8(base.wrapping_add(i as usize))
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
             } else {
-                0_u8
+                let mut lanes2: u32 = 0;
+                for i in 0..4_u32 {
+                    let part = if ((on >> i) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (8 * i);
+                }
+                lanes2
             };
-            lanes.set_lane::<u8>(i, lane);
+            lanes.set_lane::<u32>(word, lane);
         }
         lanes
     }
 }
 
-#[inline(always)]
-pub unsafe fn elements_u8_u8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..16_u32 {
-                lanes.set_lane::<u8>(i, self::element_u8(base.wrapping_add(i as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u8_u8(base, p)
-        }
-    }
-}
-
-#[inline(always)]
+#[inline(never)]
 pub unsafe fn some_elements_u8_u8_2(base: *mut u8, p: u16) -> Vector<16> {
     unsafe {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 {
-                self::element_u8_2(base.wrapping_add(i as usize))
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
             } else {
-                0_u8
+                let mut lanes2: u32 = 0;
+                for i in 0..4_u32 {
+                    let part = if ((on >> i) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (8 * i);
+                }
+                lanes2
             };
-            lanes.set_lane::<u8>(i, lane);
+            lanes.set_lane::<u32>(word, lane);
         }
         lanes
     }
 }
 
 #[inline(always)]
-pub unsafe fn elements_u8_u8_4(base: *mut u8, p: u16) -> Vector<16> {
+pub unsafe fn set_all_elements_u8_u8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..16_u32 {
-                lanes
-                    .set_lane::<
-                        u8,
-                    >(i, self::element_u8_2(base.wrapping_add(i as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u8_u8_2(base, p)
-        }
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u8_u8_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        base.cast::<Vector<16>>().write_unaligned(value);
     }
 }
 
 #[inline(always)]
 pub unsafe fn set_element_u8(at: *mut u8, value: u8) {
     unsafe {
-        let place = at.addr() as u32;
         at.cast::<u8>().write_unaligned(value);
     }
 }
 
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8(base: *mut u8, value: Vector<16>) {
+#[inline(never)]
+pub unsafe fn set_some_elements_u8_u8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
         for i in 0..16_u32 {
-            self::set_element_u8(base.wrapping_add(i as usize), value.lane::<u8>(i));
+            if ((p >> i) as u8 & 1) != 0 {
+                self::set_element_u8(base.wrapping_add(i as usize), value.lane::<u8>(i));
+            }
         }
     }
 }
@@ -252,61 +234,2184 @@ pub unsafe fn set_elements_u8_u8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn set_element_u8_2(at: *mut u8, value: u8) {
     unsafe {
-        let place = at.addr() as u64 as u32;
         at.cast::<u8>().write_unaligned(value);
     }
 }
 
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_2(base: *mut u8, value: Vector<16>) {
+#[inline(never)]
+pub unsafe fn set_some_elements_u8_u8_2(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
         for i in 0..16_u32 {
-            self::set_element_u8_2(base.wrapping_add(i as usize), value.lane::<u8>(i));
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..16_u32 {
-                self::set_element_u8(base.wrapping_add(i as usize), value.lane::<u8>(i));
-            }
-        } else {
-            for i in 0..16_u32 {
-                if ((p >> i) as u8 & 1) != 0 {
-                    self::set_element_u8(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u8>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..16_u32 {
+            if ((p >> i) as u8 & 1) != 0 {
                 self::set_element_u8_2(
                     base.wrapping_add(i as usize),
                     value.lane::<u8>(i),
                 );
             }
-        } else {
-            for i in 0..16_u32 {
-                if ((p >> i) as u8 & 1) != 0 {
-                    self::set_element_u8_2(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u8>(i),
-                    );
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
                 }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
             }
         }
     }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16_2(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_2(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32_2(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32_2(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u8_u8_3(base: *mut u8) -> Vector<16> {
+    unsafe { base.cast::<Vector<16>>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u8_u8_4(base: *mut u8) -> Vector<16> {
+    unsafe { base.cast::<Vector<16>>().read_unaligned() }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u8_u8_3(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..4_u32 {
+                    let part = if ((on >> i) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (8 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u8_u8_4(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..4_u32 {
+                    let part = if ((on >> i) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (8 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u8_u8_3(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u8_u8_4(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_element_u8_3(at: *mut u8, value: u8) {
+    unsafe {
+        at.cast::<u8>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u8_u8_3(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..16_u32 {
+            if ((p >> i) as u8 & 1) != 0 {
+                self::set_element_u8_3(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u8>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_element_u8_4(at: *mut u8, value: u8) {
+    unsafe {
+        at.cast::<u8>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u8_u8_4(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..16_u32 {
+            if ((p >> i) as u8 & 1) != 0 {
+                self::set_element_u8_4(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u8>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16_3(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16_4(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16_3(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16_4(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16_3(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16_4(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16_3(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16_3(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_3(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16_4(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16_4(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_4(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32_3(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32_4(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32_3(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32_4(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32_3(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32_4(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32_3(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32_3(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32_3(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32_4(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32_4(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32_4(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16_5(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u16_u16_6(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16_5(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u16_u16_6(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add((2 * i) as usize);
+                        from.cast::<u16>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16_5(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u16_u16_6(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16_5(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16_5(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_5(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u16_6(at: *mut u8, value: u16) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u16_u16_6(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_6(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u16>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32_5(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u32_6(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().read_unaligned()
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32_5(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u32_6(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 4) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let start = base.wrapping_add((4 * word) as usize);
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else if on == 15 {
+                start.cast::<u32>().read_unaligned()
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u32>().read_unaligned()
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32_5(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u32_6(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        base.cast::<Vector<16>>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32_5(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32_5(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32_5(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_u32_6(at: *mut u8, value: u32) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u32_6(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u32_6(
+                    base.wrapping_add((4 * i) as usize),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_i16_i8(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<i16>(i, all.lane::<i8>(i) as i16);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_i16_i8_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<i16>(i, all.lane::<i8>(i) as i16);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_i16_i8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 16) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part2 = (if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<i8>().read_unaligned() as u16
+                    } else {
+                        0_u16
+                    }) as u32;
+                    lanes2 |= part2 << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_i16_i8_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 16) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part2 = (if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<i8>().read_unaligned() as u16
+                    } else {
+                        0_u16
+                    }) as u32;
+                    lanes2 |= part2 << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_i16_i8(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<i8>(i, value.lane::<i16>(i) as i8);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_i16_i8_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<i8>(i, value.lane::<i16>(i) as i8);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_element_i8(at: *mut u8, value: i8) {
+    unsafe {
+        at.cast::<i8>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_i16_i8(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_i8(
+                    base.wrapping_add(i as usize),
+                    value.lane::<i16>(i) as i8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_element_i8_2(at: *mut u8, value: i8) {
+    unsafe {
+        at.cast::<i8>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_i16_i8_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_i8_2(
+                    base.wrapping_add(i as usize),
+                    value.lane::<i16>(i) as i8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_i32_i8(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<4>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i32>(i, all.lane::<i8>(i) as i32);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_i32_i8_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<4>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i32>(i, all.lane::<i8>(i) as i32);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_i32_i8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<i8>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_i32_i8_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<i8>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_i32_i8(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<4> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i8>(i, value.lane::<i32>(i) as i8);
+        }
+        base.cast::<Vector<4>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_i32_i8_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<4> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i8>(i, value.lane::<i32>(i) as i8);
+        }
+        base.cast::<Vector<4>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_i32_i8(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_i8(
+                    base.wrapping_add(i as usize),
+                    value.lane::<i32>(i) as i8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_i32_i8_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_i8_2(
+                    base.wrapping_add(i as usize),
+                    value.lane::<i32>(i) as i8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u16_u8(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u8>(i) as u16);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u16_u8_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u8>(i) as u16);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u16_u8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 16) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part2 = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part2 << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u16_u8_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 16) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..2_u32 {
+                    let part2 = if ((on >> (2 * i)) & 1) != 0 {
+                        let from = start.wrapping_add(i as usize);
+                        from.cast::<u8>().read_unaligned() as u32
+                    } else {
+                        0_u32
+                    };
+                    lanes2 |= part2 << (16 * i);
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u16_u8(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<u8>(i, value.lane::<u16>(i) as u8);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u16_u8_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..8_u32 {
+            lanes.set_lane::<u8>(i, value.lane::<u16>(i) as u8);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u16_u8(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u8_3(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u16>(i) as u8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u16_u8_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..8_u32 {
+            if ((p >> (2 * i)) as u8 & 1) != 0 {
+                self::set_element_u8_4(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u16>(i) as u8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u32_u8(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<4>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u8>(i) as u32);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn all_elements_u32_u8_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let all = base.cast::<Vector<4>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u8>(i) as u32);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u32_u8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u8>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+pub unsafe fn some_elements_u32_u8_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 8) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u8>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u32_u8(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<4> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u8>(i, value.lane::<u32>(i) as u8);
+        }
+        base.cast::<Vector<4>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+pub unsafe fn set_all_elements_u32_u8_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<4> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u8>(i, value.lane::<u32>(i) as u8);
+        }
+        base.cast::<Vector<4>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u32_u8(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u8_3(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u32>(i) as u8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(never)]
+pub unsafe fn set_some_elements_u32_u8_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u8_4(
+                    base.wrapping_add(i as usize),
+                    value.lane::<u32>(i) as u8,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_i32_i16(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i32>(i, all.lane::<i16>(i) as i32);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_i32_i16_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i32>(i, all.lane::<i16>(i) as i32);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_i32_i16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 16) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<i16>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_i32_i16_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 16) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<i16>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_i32_i16(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i16>(i, value.lane::<i32>(i) as i16);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_i32_i16_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<i16>(i, value.lane::<i32>(i) as i16);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_i16(at: *mut u8, value: i16) {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<i16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_i32_i16(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_i16(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<i32>(i) as i16,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_element_i16_2(at: *mut u8, value: i16) {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<i16>().write_unaligned(value);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_i32_i16_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_i16_2(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<i32>(i) as i16,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u16(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u16>(i) as u32);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn all_elements_u32_u16_2(base: *mut u8) -> Vector<16> {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = base.cast::<Vector<8>>().read_unaligned();
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u16>(i) as u32);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 16) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u16>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn some_elements_u32_u16_2(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p != 0 {
+            let place = base.addr() as u64 as u32;
+            debug_assert!(
+                (place % 2) as u8 == 0,
+                "the address that ends in {:#x} is not aligned for an element", place
+            );
+        }
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for word in 0..4_u32 {
+            let part = base.wrapping_add(((4 * word as u8 * 16) / 32) as u32 as usize);
+            let start = part;
+            let on = (p >> (4 * word)) as u8 & 15;
+            let lane = if on == 0 {
+                0_u32
+            } else {
+                let mut lanes2: u32 = 0;
+                for i in 0..1_u32 {
+                    lanes2
+                        |= if (on & 1) != 0 {
+                            start.cast::<u16>().read_unaligned() as u32
+                        } else {
+                            0
+                        };
+                }
+                lanes2
+            };
+            lanes.set_lane::<u32>(word, lane);
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u16(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u16>(i, value.lane::<u32>(i) as u16);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_all_elements_u32_u16_2(base: *mut u8, value: Vector<16>) {
+    unsafe {
+        let place = base.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<8> = Vector::ZERO;
+        for i in 0..4_u32 {
+            lanes.set_lane::<u16>(i, value.lane::<u32>(i) as u16);
+        }
+        base.cast::<Vector<8>>().write_unaligned(lanes);
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u16(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_3(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u32>(i) as u16,
+                );
+            }
+        }
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn set_some_elements_u32_u16_2(base: *mut u8, value: Vector<16>, p: u16) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                self::set_element_u16_4(
+                    base.wrapping_add((2 * i) as usize),
+                    value.lane::<u32>(i) as u16,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub unsafe fn element_u8(at: *mut u8) -> u8 {
+    unsafe { at.cast::<u8>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn element_u8_2(at: *mut u8) -> u8 {
+    unsafe { at.cast::<u8>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn element_i8(at: *mut u8) -> i8 {
+    unsafe { at.cast::<i8>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn element_i8_2(at: *mut u8) -> i8 {
+    unsafe { at.cast::<i8>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn element_u8_3(at: *mut u8) -> u8 {
+    unsafe { at.cast::<u8>().read_unaligned() }
+}
+
+#[inline(always)]
+pub unsafe fn element_u8_4(at: *mut u8) -> u8 {
+    unsafe { at.cast::<u8>().read_unaligned() }
 }
 
 #[inline(always)]
@@ -319,21 +2424,6 @@ pub unsafe fn element_u16(at: *mut u8) -> u16 {
             "the address that ends in {:#x} is not aligned for an element", place
         );
         at.cast::<u16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
     }
 }
 
@@ -352,2215 +2442,6 @@ pub unsafe fn element_u16_2(at: *mut u8) -> u16 {
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16_2(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16_2(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16_2(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16_2(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16_2(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16_2(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_2(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_2(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32_2(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32_2(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32_2(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32_2(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32_2(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32_2(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32_2(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn element_u8_3(at: *mut u8) -> u8 {
-    unsafe {
-        let place = at.addr() as u32;
-        at.cast::<u8>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u8_u8_5(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            lanes.set_lane::<u8>(i, self::element_u8_3(base.wrapping_add(i as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn element_u8_4(at: *mut u8) -> u8 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        at.cast::<u8>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u8_u8_6(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            lanes.set_lane::<u8>(i, self::element_u8_4(base.wrapping_add(i as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u8_u8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 {
-                self::element_u8_3(base.wrapping_add(i as usize))
-            } else {
-                0_u8
-            };
-            lanes.set_lane::<u8>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u8_u8_7(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..16_u32 {
-                lanes
-                    .set_lane::<
-                        u8,
-                    >(i, self::element_u8_3(base.wrapping_add(i as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u8_u8_3(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u8_u8_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 {
-                self::element_u8_4(base.wrapping_add(i as usize))
-            } else {
-                0_u8
-            };
-            lanes.set_lane::<u8>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u8_u8_8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..16_u32 {
-                lanes
-                    .set_lane::<
-                        u8,
-                    >(i, self::element_u8_4(base.wrapping_add(i as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u8_u8_4(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_element_u8_3(at: *mut u8, value: u8) {
-    unsafe {
-        let place = at.addr() as u32;
-        at.cast::<u8>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_5(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..16_u32 {
-            self::set_element_u8_3(base.wrapping_add(i as usize), value.lane::<u8>(i));
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_element_u8_4(at: *mut u8, value: u8) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        at.cast::<u8>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_6(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..16_u32 {
-            self::set_element_u8_4(base.wrapping_add(i as usize), value.lane::<u8>(i));
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_7(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..16_u32 {
-                self::set_element_u8_3(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u8>(i),
-                );
-            }
-        } else {
-            for i in 0..16_u32 {
-                if ((p >> i) as u8 & 1) != 0 {
-                    self::set_element_u8_3(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u8>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u8_u8_8(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..16_u32 {
-                self::set_element_u8_4(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u8>(i),
-                );
-            }
-        } else {
-            for i in 0..16_u32 {
-                if ((p >> i) as u8 & 1) != 0 {
-                    self::set_element_u8_4(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u8>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u16_3(at: *mut u8) -> u16 {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_5(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16_3(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u16_4(at: *mut u8) -> u16 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_6(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16_4(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16_3(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_7(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16_3(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16_3(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16_4(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16_4(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16_4(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16_3(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_5(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16_3(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16_4(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_6(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16_4(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_7(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16_3(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_3(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_8(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16_4(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_4(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_3(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_5(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32_3(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_4(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_6(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32_4(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32_3(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_7(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32_3(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32_3(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32_4(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32_4(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32_4(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32_3(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_5(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32_3(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32_4(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_6(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32_4(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_7(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32_3(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32_3(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_8(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32_4(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32_4(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u16_5(at: *mut u8) -> u16 {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_9(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16_5(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u16_6(at: *mut u8) -> u16 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_10(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u16_6(base.wrapping_add((2 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16_5(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16_5(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_11(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16_5(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16_5(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u16_u16_6(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u16_6(base.wrapping_add((2 * i) as usize))
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u16_u16_12(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u16_6(base.wrapping_add((2 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u16_6(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16_5(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_9(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16_5(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u16_6(at: *mut u8, value: u16) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 2) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u16>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_10(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u16_6(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u16>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_11(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16_5(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_5(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u16_u16_12(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u16_6(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u16>(i),
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_6(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u16>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_5(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_9(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32_5(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_6(at: *mut u8) -> u32 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_10(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u32_6(base.wrapping_add((4 * i) as usize)));
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32_5(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32_5(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_11(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32_5(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32_5(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u32_6(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u32_6(base.wrapping_add((4 * i) as usize))
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u32_12(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u32_6(base.wrapping_add((4 * i) as usize)));
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u32_6(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32_5(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_9(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32_5(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_u32_6(at: *mut u8, value: u32) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        debug_assert!(
-            (place % 4) as u8 == 0,
-            "the address that ends in {:#x} is not aligned for an element", place
-        );
-        at.cast::<u32>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_10(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u32_6(
-                base.wrapping_add((4 * i) as usize),
-                value.lane::<u32>(i),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_11(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32_5(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32_5(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u32_12(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u32_6(
-                    base.wrapping_add((4 * i) as usize),
-                    value.lane::<u32>(i),
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u32_6(
-                        base.wrapping_add((4 * i) as usize),
-                        value.lane::<u32>(i),
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn element_i8(at: *mut u8) -> i8 {
-    unsafe {
-        let place = at.addr() as u32;
-        at.cast::<i8>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i16_i8(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    i16,
-                >(i, self::element_i8(base.wrapping_add(i as usize)) as i16);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn element_i8_2(at: *mut u8) -> i8 {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        at.cast::<i8>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i16_i8_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    i16,
-                >(i, self::element_i8_2(base.wrapping_add(i as usize)) as i16);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_i16_i8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_i8(base.wrapping_add(i as usize)) as i16
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i16_i8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        i16,
-                    >(i, self::element_i8(base.wrapping_add(i as usize)) as i16);
-            }
-            lanes
-        } else {
-            self::some_elements_i16_i8(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_i16_i8_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_i8_2(base.wrapping_add(i as usize)) as i16
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i16_i8_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        i16,
-                    >(i, self::element_i8_2(base.wrapping_add(i as usize)) as i16);
-            }
-            lanes
-        } else {
-            self::some_elements_i16_i8_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_element_i8(at: *mut u8, value: i8) {
-    unsafe {
-        let place = at.addr() as u32;
-        at.cast::<i8>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i16_i8(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_i8(
-                base.wrapping_add(i as usize),
-                value.lane::<i16>(i) as i8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_element_i8_2(at: *mut u8, value: i8) {
-    unsafe {
-        let place = at.addr() as u64 as u32;
-        at.cast::<i8>().write_unaligned(value);
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i16_i8_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_i8_2(
-                base.wrapping_add(i as usize),
-                value.lane::<i16>(i) as i8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i16_i8_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_i8(
-                    base.wrapping_add(i as usize),
-                    value.lane::<i16>(i) as i8,
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_i8(
-                        base.wrapping_add(i as usize),
-                        value.lane::<i16>(i) as i8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i16_i8_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_i8_2(
-                    base.wrapping_add(i as usize),
-                    value.lane::<i16>(i) as i8,
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_i8_2(
-                        base.wrapping_add(i as usize),
-                        value.lane::<i16>(i) as i8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i32_i8(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    i32,
-                >(i, self::element_i8(base.wrapping_add(i as usize)) as i32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i32_i8_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    i32,
-                >(i, self::element_i8_2(base.wrapping_add(i as usize)) as i32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_i32_i8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_i8(base.wrapping_add(i as usize)) as i32
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i32_i8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        i32,
-                    >(i, self::element_i8(base.wrapping_add(i as usize)) as i32);
-            }
-            lanes
-        } else {
-            self::some_elements_i32_i8(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_i32_i8_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_i8_2(base.wrapping_add(i as usize)) as i32
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_i32_i8_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        i32,
-                    >(i, self::element_i8_2(base.wrapping_add(i as usize)) as i32);
-            }
-            lanes
-        } else {
-            self::some_elements_i32_i8_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i32_i8(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_i8(
-                base.wrapping_add(i as usize),
-                value.lane::<i32>(i) as i8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i32_i8_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_i8_2(
-                base.wrapping_add(i as usize),
-                value.lane::<i32>(i) as i8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i32_i8_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_i8(
-                    base.wrapping_add(i as usize),
-                    value.lane::<i32>(i) as i8,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_i8(
-                        base.wrapping_add(i as usize),
-                        value.lane::<i32>(i) as i8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_i32_i8_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_i8_2(
-                    base.wrapping_add(i as usize),
-                    value.lane::<i32>(i) as i8,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_i8_2(
-                        base.wrapping_add(i as usize),
-                        value.lane::<i32>(i) as i8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u16_u8(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u8_3(base.wrapping_add(i as usize)) as u16);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u16_u8_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            lanes
-                .set_lane::<
-                    u16,
-                >(i, self::element_u8_4(base.wrapping_add(i as usize)) as u16);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u16_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u8_3(base.wrapping_add(i as usize)) as u16
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u16_u8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u8_3(base.wrapping_add(i as usize)) as u16);
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u8(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u16_u8_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                self::element_u8_4(base.wrapping_add(i as usize)) as u16
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u16_u8_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..8_u32 {
-                lanes
-                    .set_lane::<
-                        u16,
-                    >(i, self::element_u8_4(base.wrapping_add(i as usize)) as u16);
-            }
-            lanes
-        } else {
-            self::some_elements_u16_u8_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u16_u8(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u8_3(
-                base.wrapping_add(i as usize),
-                value.lane::<u16>(i) as u8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u16_u8_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..8_u32 {
-            self::set_element_u8_4(
-                base.wrapping_add(i as usize),
-                value.lane::<u16>(i) as u8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u16_u8_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u8_3(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u16>(i) as u8,
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u8_3(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u16>(i) as u8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u16_u8_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..8_u32 {
-                self::set_element_u8_4(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u16>(i) as u8,
-                );
-            }
-        } else {
-            for i in 0..8_u32 {
-                if ((p >> (2 * i)) as u8 & 1) != 0 {
-                    self::set_element_u8_4(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u16>(i) as u8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u32_u8(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u8_3(base.wrapping_add(i as usize)) as u32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u32_u8_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u8_4(base.wrapping_add(i as usize)) as u32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u32_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u8_3(base.wrapping_add(i as usize)) as u32
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u32_u8_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u8_3(base.wrapping_add(i as usize)) as u32);
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u8(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn some_elements_u32_u8_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u8_4(base.wrapping_add(i as usize)) as u32
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-pub unsafe fn elements_u32_u8_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(i, self::element_u8_4(base.wrapping_add(i as usize)) as u32);
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u8_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u32_u8(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u8_3(
-                base.wrapping_add(i as usize),
-                value.lane::<u32>(i) as u8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u32_u8_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u8_4(
-                base.wrapping_add(i as usize),
-                value.lane::<u32>(i) as u8,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u32_u8_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u8_3(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u32>(i) as u8,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u8_3(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u32>(i) as u8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub unsafe fn set_elements_u32_u8_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u8_4(
-                    base.wrapping_add(i as usize),
-                    value.lane::<u32>(i) as u8,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u8_4(
-                        base.wrapping_add(i as usize),
-                        value.lane::<u32>(i) as u8,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn element_i16(at: *mut u8) -> i16 {
     unsafe {
         let place = at.addr() as u32;
@@ -2569,21 +2450,6 @@ pub unsafe fn element_i16(at: *mut u8) -> i16 {
             "the address that ends in {:#x} is not aligned for an element", place
         );
         at.cast::<i16>().read_unaligned()
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_i32_i16(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    i32,
-                >(i, self::element_i16(base.wrapping_add((2 * i) as usize)) as i32);
-        }
-        lanes
     }
 }
 
@@ -2602,379 +2468,59 @@ pub unsafe fn element_i16_2(at: *mut u8) -> i16 {
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_i32_i16_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    i32,
-                >(i, self::element_i16_2(base.wrapping_add((2 * i) as usize)) as i32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_i32_i16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_i16(base.wrapping_add((2 * i) as usize)) as i32
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_i32_i16_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        i32,
-                    >(i, self::element_i16(base.wrapping_add((2 * i) as usize)) as i32);
-            }
-            lanes
-        } else {
-            self::some_elements_i32_i16(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_i32_i16_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_i16_2(base.wrapping_add((2 * i) as usize)) as i32
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_i32_i16_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        i32,
-                    >(
-                        i,
-                        self::element_i16_2(base.wrapping_add((2 * i) as usize)) as i32,
-                    );
-            }
-            lanes
-        } else {
-            self::some_elements_i32_i16_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_i16(at: *mut u8, value: i16) {
+pub unsafe fn element_u16_3(at: *mut u8) -> u16 {
     unsafe {
         let place = at.addr() as u32;
         debug_assert!(
             (place % 2) as u8 == 0,
             "the address that ends in {:#x} is not aligned for an element", place
         );
-        at.cast::<i16>().write_unaligned(value);
+        at.cast::<u16>().read_unaligned()
     }
 }
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_i32_i16(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_i16(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<i32>(i) as i16,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_element_i16_2(at: *mut u8, value: i16) {
+pub unsafe fn element_u16_4(at: *mut u8) -> u16 {
     unsafe {
         let place = at.addr() as u64 as u32;
         debug_assert!(
             (place % 2) as u8 == 0,
             "the address that ends in {:#x} is not aligned for an element", place
         );
-        at.cast::<i16>().write_unaligned(value);
+        at.cast::<u16>().read_unaligned()
     }
 }
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_i32_i16_2(base: *mut u8, value: Vector<16>) {
+pub unsafe fn element_u16_5(at: *mut u8) -> u16 {
     unsafe {
-        for i in 0..4_u32 {
-            self::set_element_i16_2(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<i32>(i) as i16,
-            );
-        }
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().read_unaligned()
     }
 }
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_i32_i16_3(base: *mut u8, value: Vector<16>, p: u16) {
+pub unsafe fn element_u16_6(at: *mut u8) -> u16 {
     unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_i16(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<i32>(i) as i16,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_i16(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<i32>(i) as i16,
-                    );
-                }
-            }
-        }
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u16>().read_unaligned()
     }
 }
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_i32_i16_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_i16_2(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<i32>(i) as i16,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_i16_2(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<i32>(i) as i16,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u16(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u16_3(base.wrapping_add((2 * i) as usize)) as u32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u16_2(base: *mut u8) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            lanes
-                .set_lane::<
-                    u32,
-                >(i, self::element_u16_4(base.wrapping_add((2 * i) as usize)) as u32);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u16_3(base.wrapping_add((2 * i) as usize)) as u32
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u16_3(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(
-                        i,
-                        self::element_u16_3(base.wrapping_add((2 * i) as usize)) as u32,
-                    );
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u16(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn some_elements_u32_u16_2(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                self::element_u16_4(base.wrapping_add((2 * i) as usize)) as u32
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn elements_u32_u16_4(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe {
-        if p == 0xffff {
-            let mut lanes: Vector<16> = Vector::ZERO;
-            for i in 0..4_u32 {
-                lanes
-                    .set_lane::<
-                        u32,
-                    >(
-                        i,
-                        self::element_u16_4(base.wrapping_add((2 * i) as usize)) as u32,
-                    );
-            }
-            lanes
-        } else {
-            self::some_elements_u32_u16_2(base, p)
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u16(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u16_3(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u32>(i) as u16,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u16_2(base: *mut u8, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            self::set_element_u16_4(
-                base.wrapping_add((2 * i) as usize),
-                value.lane::<u32>(i) as u16,
-            );
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u16_3(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u16_3(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u32>(i) as u16,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_3(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u32>(i) as u16,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn set_elements_u32_u16_4(base: *mut u8, value: Vector<16>, p: u16) {
-    unsafe {
-        if p == 0xffff {
-            for i in 0..4_u32 {
-                self::set_element_u16_4(
-                    base.wrapping_add((2 * i) as usize),
-                    value.lane::<u32>(i) as u16,
-                );
-            }
-        } else {
-            for i in 0..4_u32 {
-                if ((p >> (4 * i)) as u8 & 1) != 0 {
-                    self::set_element_u16_4(
-                        base.wrapping_add((2 * i) as usize),
-                        value.lane::<u32>(i) as u16,
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_7(at: *mut u8) -> u32 {
+pub unsafe fn element_u32(at: *mut u8) -> u32 {
     unsafe {
         let place = at.addr() as u32;
         debug_assert!(
@@ -2987,7 +2533,33 @@ pub unsafe fn element_u32_7(at: *mut u8) -> u32 {
 
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn element_u32_8(at: *mut u8) -> u32 {
+pub unsafe fn element_u32_2(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_3(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_4(at: *mut u8) -> u32 {
     unsafe {
         let place = at.addr() as u64 as u32;
         debug_assert!(
@@ -3021,6 +2593,58 @@ pub unsafe fn set_element_u32_8(at: *mut u8, value: u32) {
             "the address that ends in {:#x} is not aligned for an element", place
         );
         at.cast::<u32>().write_unaligned(value);
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_5(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_6(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_7(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
+    }
+}
+
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn element_u32_8(at: *mut u8) -> u32 {
+    unsafe {
+        let place = at.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        at.cast::<u32>().read_unaligned()
     }
 }
 

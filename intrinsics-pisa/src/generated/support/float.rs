@@ -21,6 +21,8 @@ pub const F64: Format<u64> = Format::new(11, 52);
 pub struct Format<Bits> {
     exponent_bits: u32,
     fraction_bits: u32,
+    /// A result that is subnormal before it is rounded is zero.
+    flushes: bool,
     bits: PhantomData<Bits>,
 }
 
@@ -108,6 +110,39 @@ impl<Bits: Encoding> Format<Bits> {
         } else {
             self.encode(Wide::product(x, y).plus(z.widened()).narrowed())
         })
+    }
+
+    /// `a + b`, where what is subnormal counts as zero.
+    #[inline(always)]
+    pub fn flushing_add(self, a: Bits, b: Bits) -> Bits {
+        self.flushing().add(self.flushed(a), self.flushed(b))
+    }
+
+    /// `a * b`, where what is subnormal counts as zero.
+    #[inline(always)]
+    pub fn flushing_mul(self, a: Bits, b: Bits) -> Bits {
+        self.flushing().mul(self.flushed(a), self.flushed(b))
+    }
+
+    /// `a * b + c`, where what is subnormal counts as zero.
+    #[inline(always)]
+    pub fn flushing_fma(self, a: Bits, b: Bits, c: Bits) -> Bits {
+        let (a, b, c) = (self.flushed(a), self.flushed(b), self.flushed(c));
+        self.flushing().fma(a, b, c)
+    }
+
+    #[inline(always)]
+    fn flushing(self) -> Self {
+        let flushes = true;
+        Self { flushes, ..self }
+    }
+
+    #[inline(always)]
+    fn flushed(self, a: Bits) -> Bits {
+        match self.field(a.into()) {
+            0 => Bits::of_word(a.into() & self.sign()),
+            _ => a,
+        }
     }
 
     /// `a / b`.
@@ -350,6 +385,7 @@ impl<Bits: Copy> Format<Bits> {
         Self {
             exponent_bits,
             fraction_bits,
+            flushes: false,
             bits: PhantomData,
         }
     }
@@ -435,6 +471,7 @@ impl<Bits: Copy> Format<Bits> {
         let number = number.normalized(63);
         let field = number.exponent + 63 + self.bias();
         let (above_least, significand) = match field {
+            ..=0 if self.flushes => return sign,
             ..=0 => (0, shift_sticky(number.significand, (2 - field) as u32)),
             _ if field > 2 * self.bias() => return sign | self.infinity(),
             _ => (field as u64 - 1, shift_sticky(number.significand, 1)),

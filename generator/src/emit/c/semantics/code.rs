@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ethnum::I256;
 
+use super::loops::unrolling;
 use crate::model::Language;
 use crate::semantics::machine::{
     self, Arithmetic, Body, Comparison, Local, Operation, Piece, Statement, Type, Value, digits,
@@ -11,12 +12,6 @@ use crate::semantics::machine::{
 };
 use crate::semantics::{Function, IntegerType};
 use crate::text::c_string;
-
-/// GCC leaves even short loops rolled, and then cannot see that their shifts are constant.
-const LONGEST_UNROLLED: i64 = 16;
-
-/// Every vector unit of a PC has registers of this size.
-const REGISTER_BITS: i64 = 128;
 
 /// The first parameter of a function that asserts: the place of the user's call.
 const SITE: &str = "__site";
@@ -83,6 +78,7 @@ pub(super) fn function(name: &str, function: &Function, shared: &str, types: &mu
     let result = printer.ty(&code.result);
     let lines = printer.block(&code.body, "return ");
     let linkage = match (function.is_large(), is_vector(&code.result)) {
+        _ if function.is_apart => "IG1_APART",
         (true, _) => "IG1_LARGE",
         (_, true) => "IG1_VECTOR",
         _ => "IG1_INLINE",
@@ -226,25 +222,11 @@ impl Printer<'_> {
                 )
             }
             Statement::For(index, range, statements) => {
-                let (count, name) = (range.end - range.start, &index.name);
-                let lane = match statements.last() {
-                    Some(Statement::SetLane(_, [_, lane])) => lane.ty.integer(),
-                    _ => None,
-                };
+                let name = &index.name;
                 let mut inner =
                     self.indented(|this| statements.iter().for_each(|it| this.statement(it)));
-                let has_shift = inner
-                    .iter()
-                    .any(|it| it.contains("<<") || it.contains(">>"));
-                let registers = lane.map_or(0, |it| count * i64::from(it.bits) / REGISTER_BITS);
-                if has_shift && lane.is_none() && (2..=LONGEST_UNROLLED).contains(&count) {
-                    self.lines.push(format!("#pragma GCC unroll {count}"));
-                } else if (2..=LONGEST_UNROLLED).contains(&registers)
-                    && registers < count
-                    && is_light(statements)
-                {
-                    self.lines.push(format!("IG1_REGISTERS({registers})"));
-                }
+                self.lines
+                    .extend(unrolling(name, range.end - range.start, statements, &inner));
                 let (start, end) = (range.start, range.end);
                 self.lines.push(format!(
                     "for (int32_t _{name} = {start}; _{name} < {end}; _{name}++) {{"
@@ -526,32 +508,13 @@ impl Printer<'_> {
 }
 
 /// The branches of an `if` that `?:` cannot hold.
-fn as_statement(value: &Value) -> Option<&[Body; 2]> {
+pub(super) fn as_statement(value: &Value) -> Option<&[Body; 2]> {
     let Operation::If(bodies) = &value.operation else {
         return None;
     };
     let is_expression =
         |body: &Body| body.statements.is_empty() && body.value.as_ref().is_some_and(is_plain);
     (!bodies.iter().all(is_expression)).then_some(bodies)
-}
-
-/// Whether a loop with this body may vectorise. To unroll another would only take the compiler's time.
-fn is_light(statements: &[Statement]) -> bool {
-    fn is_light_value(value: &Value) -> bool {
-        let is_heavy = matches!(
-            value.operation,
-            Operation::Call(_)
-                | Operation::Float(..)
-                | Operation::Bits(_)
-                | Operation::Load
-                | Operation::Table(_)
-        );
-        !is_heavy && as_statement(value).is_none() && value.operands.iter().all(is_light_value)
-    }
-    statements.iter().all(|it| match it {
-        Statement::Let(_, value) | Statement::SetLane(_, [_, value]) => is_light_value(value),
-        _ => false,
-    })
 }
 
 /// Whether it is spelt without a statement.

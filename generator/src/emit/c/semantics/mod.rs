@@ -1,6 +1,7 @@
 //! The models in the header, and the calls of them.
 
 mod code;
+mod loops;
 
 use std::collections::BTreeSet;
 

@@ -28,13 +28,16 @@ pub(super) fn function(function: &Function, shared: &TokenStream) -> TokenStream
     } else {
         (TokenStream::new(), body)
     };
-    let always = (!function.is_large()).then(|| quote!((always)));
+    let how = match function.is_apart {
+        true => Some(quote!((never))),
+        false => (!function.is_large()).then(|| quote!((always))),
+    };
     let blames_caller = function
         .work()
         .asserts
         .then(|| quote!(#[cfg_attr(debug_assertions, track_caller)]));
     quote! {
-        #[inline #always]
+        #[inline #how]
         #blames_caller
         pub #unsafety fn #name(#(#parameters),*) #(-> #result)* { #body }
     }

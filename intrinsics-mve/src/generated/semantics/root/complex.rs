@@ -11,9 +11,12 @@ use super::super::super::support::{
 pub fn vcaddq_rot90_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_sub(y as u8) as u16
+            | (((x2 as u8).wrapping_add(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -28,9 +31,12 @@ pub fn vcaddq_rot90_m_s8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_sub(y as u8) as u16
+            | (((x2 as u8).wrapping_add(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -40,9 +46,12 @@ pub fn vcaddq_rot90_m_s8(
 pub fn vcaddq_rot90_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_sub(y as u8) as u16
+            | (((x2 as u8).wrapping_add(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -52,9 +61,12 @@ pub fn vcaddq_rot90_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot90_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_sub(y as u16) as u32
+            | (((x2 as u16).wrapping_add(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -69,9 +81,12 @@ pub fn vcaddq_rot90_m_s16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_sub(y as u16) as u32
+            | (((x2 as u16).wrapping_add(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -81,9 +96,12 @@ pub fn vcaddq_rot90_m_s16(
 pub fn vcaddq_rot90_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_sub(y as u16) as u32
+            | (((x2 as u16).wrapping_add(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -93,12 +111,16 @@ pub fn vcaddq_rot90_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot90_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -112,12 +134,16 @@ pub fn vcaddq_rot90_m_s32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -126,12 +152,16 @@ pub fn vcaddq_rot90_m_s32(
 pub fn vcaddq_rot90_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -140,9 +170,11 @@ pub fn vcaddq_rot90_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot90_u8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) as i16 & 0xff) - b.lane::<u8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<u16>(i) >> 8) + b.lane::<u8>((2 * i + 1) ^ 1) as u16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u16 | ((x2.wrapping_add(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -157,9 +189,11 @@ pub fn vcaddq_rot90_m_u8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) as i16 & 0xff) - b.lane::<u8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<u16>(i) >> 8) + b.lane::<u8>((2 * i + 1) ^ 1) as u16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u16 | ((x2.wrapping_add(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -169,9 +203,11 @@ pub fn vcaddq_rot90_m_u8(
 pub fn vcaddq_rot90_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) as i16 & 0xff) - b.lane::<u8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<u16>(i) >> 8) + b.lane::<u8>((2 * i + 1) ^ 1) as u16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u16 | ((x2.wrapping_add(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -181,9 +217,11 @@ pub fn vcaddq_rot90_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot90_u16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) as i32 & 0xffff) - b.lane::<u16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<u32>(i) >> 16) + b.lane::<u16>((2 * i + 1) ^ 1) as u32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u32 | ((x2.wrapping_add(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -198,9 +236,11 @@ pub fn vcaddq_rot90_m_u16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) as i32 & 0xffff) - b.lane::<u16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<u32>(i) >> 16) + b.lane::<u16>((2 * i + 1) ^ 1) as u32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u32 | ((x2.wrapping_add(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -210,9 +250,11 @@ pub fn vcaddq_rot90_m_u16(
 pub fn vcaddq_rot90_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) as i32 & 0xffff) - b.lane::<u16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<u32>(i) >> 16) + b.lane::<u16>((2 * i + 1) ^ 1) as u32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_sub(y) as u32 | ((x2.wrapping_add(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -222,12 +264,16 @@ pub fn vcaddq_rot90_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot90_u32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -241,12 +287,16 @@ pub fn vcaddq_rot90_m_u32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -255,24 +305,29 @@ pub fn vcaddq_rot90_m_u32(
 pub fn vcaddq_rot90_x_u32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn vcaddq_rot90_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     support::float_sums_f16(a, lanes)
 }
@@ -284,12 +339,13 @@ pub fn vcaddq_rot90_m_f16(
     b: Vector<16>,
     p: u16,
 ) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     let vector = support::float_sums_f16(a, lanes);
     support::merged(vector, inactive, p)
@@ -297,23 +353,26 @@ pub fn vcaddq_rot90_m_f16(
 
 #[inline(always)]
 pub fn vcaddq_rot90_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     support::float_sums_f16(a, lanes)
 }
 
 #[inline(always)]
 pub fn vcaddq_rot90_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     support::float_sums_f32(a, lanes)
 }
@@ -325,11 +384,13 @@ pub fn vcaddq_rot90_m_f32(
     b: Vector<16>,
     p: u16,
 ) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     let vector = support::float_sums_f32(a, lanes);
     support::merged(vector, inactive, p)
@@ -337,11 +398,13 @@ pub fn vcaddq_rot90_m_f32(
 
 #[inline(always)]
 pub fn vcaddq_rot90_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     support::float_sums_f32(a, lanes)
 }
@@ -350,9 +413,12 @@ pub fn vcaddq_rot90_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vhcaddq_rot90_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 + y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 - y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -367,9 +433,12 @@ pub fn vhcaddq_rot90_m_s8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 + y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 - y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -379,9 +448,12 @@ pub fn vhcaddq_rot90_m_s8(
 pub fn vhcaddq_rot90_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) - b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) + b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 + y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 - y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -391,9 +463,12 @@ pub fn vhcaddq_rot90_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vhcaddq_rot90_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 + y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 - y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -408,9 +483,12 @@ pub fn vhcaddq_rot90_m_s16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 + y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 - y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -420,9 +498,12 @@ pub fn vhcaddq_rot90_m_s16(
 pub fn vhcaddq_rot90_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) - b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) + b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 + y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 - y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -432,12 +513,16 @@ pub fn vhcaddq_rot90_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vhcaddq_rot90_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -451,12 +536,16 @@ pub fn vhcaddq_rot90_m_s32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -465,12 +554,16 @@ pub fn vhcaddq_rot90_m_s32(
 pub fn vhcaddq_rot90_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 0 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 0 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -479,9 +572,12 @@ pub fn vhcaddq_rot90_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_add(y as u8) as u16
+            | (((x2 as u8).wrapping_sub(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -496,9 +592,12 @@ pub fn vcaddq_rot270_m_s8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_add(y as u8) as u16
+            | (((x2 as u8).wrapping_sub(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -508,9 +607,12 @@ pub fn vcaddq_rot270_m_s8(
 pub fn vcaddq_rot270_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let lane = (x as u8).wrapping_add(y as u8) as u16
+            | (((x2 as u8).wrapping_sub(y2 as u8) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -520,9 +622,12 @@ pub fn vcaddq_rot270_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_add(y as u16) as u32
+            | (((x2 as u16).wrapping_sub(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -537,9 +642,12 @@ pub fn vcaddq_rot270_m_s16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_add(y as u16) as u32
+            | (((x2 as u16).wrapping_sub(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -549,9 +657,12 @@ pub fn vcaddq_rot270_m_s16(
 pub fn vcaddq_rot270_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let lane = (x as u16).wrapping_add(y as u16) as u32
+            | (((x2 as u16).wrapping_sub(y2 as u16) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -561,12 +672,16 @@ pub fn vcaddq_rot270_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -580,12 +695,16 @@ pub fn vcaddq_rot270_m_s32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -594,12 +713,16 @@ pub fn vcaddq_rot270_m_s32(
 pub fn vcaddq_rot270_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<i32>(i, x as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -608,9 +731,11 @@ pub fn vcaddq_rot270_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_u8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) & 0xff) + b.lane::<u8>((2 * i) ^ 1) as u16;
-        let x2 = (a.lane::<u16>(i) >> 8) as i16 - b.lane::<u8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u16 | ((x2.wrapping_sub(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -625,9 +750,11 @@ pub fn vcaddq_rot270_m_u8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) & 0xff) + b.lane::<u8>((2 * i) ^ 1) as u16;
-        let x2 = (a.lane::<u16>(i) >> 8) as i16 - b.lane::<u8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u16 | ((x2.wrapping_sub(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -637,9 +764,11 @@ pub fn vcaddq_rot270_m_u8(
 pub fn vcaddq_rot270_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = (a.lane::<u16>(i) & 0xff) + b.lane::<u8>((2 * i) ^ 1) as u16;
-        let x2 = (a.lane::<u16>(i) >> 8) as i16 - b.lane::<u8>((2 * i + 1) ^ 1) as i16;
-        let lane = x as u8 as u16 | ((x2 as u8 as u16) << 8);
+        let x = a.lane::<u16>(i) as u8 & 0xff;
+        let y = b.lane::<u8>((2 * i) ^ 1);
+        let x2 = (a.lane::<u16>(i) >> 8) as u8;
+        let y2 = b.lane::<u8>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u16 | ((x2.wrapping_sub(y2) as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -649,9 +778,11 @@ pub fn vcaddq_rot270_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_u16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) & 0xffff) + b.lane::<u16>((2 * i) ^ 1) as u32;
-        let x2 = (a.lane::<u32>(i) >> 16) as i32 - b.lane::<u16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u32 | ((x2.wrapping_sub(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -666,9 +797,11 @@ pub fn vcaddq_rot270_m_u16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) & 0xffff) + b.lane::<u16>((2 * i) ^ 1) as u32;
-        let x2 = (a.lane::<u32>(i) >> 16) as i32 - b.lane::<u16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u32 | ((x2.wrapping_sub(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -678,9 +811,11 @@ pub fn vcaddq_rot270_m_u16(
 pub fn vcaddq_rot270_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = (a.lane::<u32>(i) & 0xffff) + b.lane::<u16>((2 * i) ^ 1) as u32;
-        let x2 = (a.lane::<u32>(i) >> 16) as i32 - b.lane::<u16>((2 * i + 1) ^ 1) as i32;
-        let lane = x as u16 as u32 | ((x2 as u16 as u32) << 16);
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        let y = b.lane::<u16>((2 * i) ^ 1);
+        let x2 = (a.lane::<u32>(i) >> 16) as u16;
+        let y2 = b.lane::<u16>((2 * i + 1) ^ 1);
+        let lane = x.wrapping_add(y) as u32 | ((x2.wrapping_sub(y2) as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -690,12 +825,16 @@ pub fn vcaddq_rot270_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vcaddq_rot270_u32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -709,12 +848,16 @@ pub fn vcaddq_rot270_m_u32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -723,24 +866,29 @@ pub fn vcaddq_rot270_m_u32(
 pub fn vcaddq_rot270_x_u32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<u32>(i) as i64 - b.lane::<u32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<u32>(i);
+            let y = b.lane::<u32>(i ^ 1);
+            x.wrapping_sub(y)
         } else {
-            a.lane::<u32>(i) as i64 + b.lane::<u32>(i ^ 1) as i64
+            let x2 = a.lane::<u32>(i);
+            let y2 = b.lane::<u32>(i ^ 1);
+            x2.wrapping_add(y2)
         };
-        lanes.set_lane::<u32>(i, x as u32);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
 
 #[inline(always)]
 pub fn vcaddq_rot270_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     support::float_sums_f16(a, lanes)
 }
@@ -752,12 +900,13 @@ pub fn vcaddq_rot270_m_f16(
     b: Vector<16>,
     p: u16,
 ) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     let vector = support::float_sums_f16(a, lanes);
     support::merged(vector, inactive, p)
@@ -765,23 +914,26 @@ pub fn vcaddq_rot270_m_f16(
 
 #[inline(always)]
 pub fn vcaddq_rot270_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes.set_lane::<u32>(i, lane);
+        let x = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     support::float_sums_f16(a, lanes)
 }
 
 #[inline(always)]
 pub fn vcaddq_rot270_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     support::float_sums_f32(a, lanes)
 }
@@ -793,11 +945,13 @@ pub fn vcaddq_rot270_m_f32(
     b: Vector<16>,
     p: u16,
 ) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     let vector = support::float_sums_f32(a, lanes);
     support::merged(vector, inactive, p)
@@ -805,11 +959,13 @@ pub fn vcaddq_rot270_m_f32(
 
 #[inline(always)]
 pub fn vcaddq_rot270_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     support::float_sums_f32(a, lanes)
 }
@@ -818,9 +974,12 @@ pub fn vcaddq_rot270_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vhcaddq_rot270_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 - y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 + y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -835,9 +994,12 @@ pub fn vhcaddq_rot270_m_s8(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 - y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 + y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -847,9 +1009,12 @@ pub fn vhcaddq_rot270_m_s8(
 pub fn vhcaddq_rot270_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
-        let x = ((a.lane::<i16>(i) << 8) >> 8) + b.lane::<i8>((2 * i) ^ 1) as i16;
-        let x2 = (a.lane::<i16>(i) >> 8) - b.lane::<i8>((2 * i + 1) ^ 1) as i16;
-        let lane = (x >> 1) as u8 as u16 | (((x2 >> 1) as u8 as u16) << 8);
+        let x = ((a.lane::<i16>(i) << 8) >> 8) as i8;
+        let y = b.lane::<i8>((2 * i) ^ 1);
+        let x2 = (a.lane::<i16>(i) >> 8) as i8;
+        let y2 = b.lane::<i8>((2 * i + 1) ^ 1);
+        let part = (((x2 as i16 - y2 as i16) >> 1) as u8 as u16) << 8;
+        let lane = ((x as i16 + y as i16) >> 1) as u8 as u16 | part;
         lanes.set_lane::<u16>(i, lane);
     }
     lanes
@@ -859,9 +1024,12 @@ pub fn vhcaddq_rot270_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 pub fn vhcaddq_rot270_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 - y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 + y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -876,9 +1044,12 @@ pub fn vhcaddq_rot270_m_s16(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 - y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 + y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
@@ -888,9 +1059,12 @@ pub fn vhcaddq_rot270_m_s16(
 pub fn vhcaddq_rot270_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = ((a.lane::<i32>(i) << 16) >> 16) + b.lane::<i16>((2 * i) ^ 1) as i32;
-        let x2 = (a.lane::<i32>(i) >> 16) - b.lane::<i16>((2 * i + 1) ^ 1) as i32;
-        let lane = (x >> 1) as u16 as u32 | (((x2 >> 1) as u16 as u32) << 16);
+        let x = ((a.lane::<i32>(i) << 16) >> 16) as i16;
+        let y = b.lane::<i16>((2 * i) ^ 1);
+        let x2 = (a.lane::<i32>(i) >> 16) as i16;
+        let y2 = b.lane::<i16>((2 * i + 1) ^ 1);
+        let part = (((x2 as i32 - y2 as i32) >> 1) as u16 as u32) << 16;
+        let lane = ((x as i32 + y as i32) >> 1) as u16 as u32 | part;
         lanes.set_lane::<u32>(i, lane);
     }
     lanes
@@ -900,12 +1074,16 @@ pub fn vhcaddq_rot270_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> 
 pub fn vhcaddq_rot270_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -919,12 +1097,16 @@ pub fn vhcaddq_rot270_m_s32(
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -933,12 +1115,16 @@ pub fn vhcaddq_rot270_m_s32(
 pub fn vhcaddq_rot270_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = if (i % 2) as u8 == 1 {
-            a.lane::<i32>(i) as i64 - b.lane::<i32>(i ^ 1) as i64
+        let lane = if (i % 2) as u8 == 1 {
+            let x = a.lane::<i32>(i);
+            let y = b.lane::<i32>(i ^ 1);
+            ((x as i64 - y as i64) >> 1) as i32
         } else {
-            a.lane::<i32>(i) as i64 + b.lane::<i32>(i ^ 1) as i64
+            let x2 = a.lane::<i32>(i);
+            let y2 = b.lane::<i32>(i ^ 1);
+            ((x2 as i64 + y2 as i64) >> 1) as i32
         };
-        lanes.set_lane::<i32>(i, (x >> 1) as i32);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -946,14 +1132,17 @@ pub fn vhcaddq_rot270_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> 
 #[inline(always)]
 pub fn vcmulq_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        lanes2.set_lane::<u32>(i, x as u32 | ((x2 as u32) << 16));
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -966,14 +1155,17 @@ pub fn vcmulq_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        lanes2.set_lane::<u32>(i, x as u32 | ((x2 as u32) << 16));
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2);
     }
     let vector = support::float_products_f16(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -982,14 +1174,17 @@ pub fn vcmulq_m_f16(
 #[inline(always)]
 pub fn vcmulq_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        lanes2.set_lane::<u32>(i, x as u32 | ((x2 as u32) << 16));
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -997,14 +1192,17 @@ pub fn vcmulq_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, b.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = b.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (c.lane::<u32>(i) >> 16) as u16;
-        lanes2.set_lane::<u32>(i, x as u32 | ((x2 as u32) << 16));
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2);
     }
     support::fused_f16(lanes, lanes2, a)
 }
@@ -1012,14 +1210,17 @@ pub fn vcmlaq_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_m_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, b.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = b.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (c.lane::<u32>(i) >> 16) as u16;
-        lanes2.set_lane::<u32>(i, x as u32 | ((x2 as u32) << 16));
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2);
     }
     let vector = support::fused_f16(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1028,14 +1229,17 @@ pub fn vcmlaq_m_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>, p: u16) -> Vect
 #[inline(always)]
 pub fn vcmulq_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((1 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1048,14 +1252,17 @@ pub fn vcmulq_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((1 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2);
     }
     let vector = support::float_products_f32(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1064,14 +1271,17 @@ pub fn vcmulq_m_f32(
 #[inline(always)]
 pub fn vcmulq_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((1 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1079,14 +1289,17 @@ pub fn vcmulq_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, b.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i);
-        let lane = if ((1 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2);
     }
     support::fused_f32(lanes, lanes2, a)
 }
@@ -1094,14 +1307,17 @@ pub fn vcmlaq_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_m_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, b.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i);
-        let lane = if ((1 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2);
     }
     let vector = support::fused_f32(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1110,15 +1326,17 @@ pub fn vcmlaq_m_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>, p: u16) -> Vect
 #[inline(always)]
 pub fn vcmulq_rot90_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1131,15 +1349,17 @@ pub fn vcmulq_rot90_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     let vector = support::float_products_f16(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1148,15 +1368,17 @@ pub fn vcmulq_rot90_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot90_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1164,15 +1386,17 @@ pub fn vcmulq_rot90_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot90_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (b.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (b.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u16>((2 * i) ^ 1);
-        let x2 = c.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     support::fused_f16(lanes, lanes2, a)
 }
@@ -1185,15 +1409,17 @@ pub fn vcmlaq_rot90_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (b.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (b.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u16>((2 * i) ^ 1);
-        let x2 = c.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x8000);
     }
     let vector = support::fused_f16(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1202,15 +1428,17 @@ pub fn vcmlaq_rot90_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot90_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1223,15 +1451,17 @@ pub fn vcmulq_rot90_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     let vector = support::float_products_f32(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1240,15 +1470,17 @@ pub fn vcmulq_rot90_m_f32(
 #[inline(always)]
 pub fn vcmulq_rot90_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1256,15 +1488,17 @@ pub fn vcmulq_rot90_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot90_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = b.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (b.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i ^ 1);
-        let lane2 = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     support::fused_f32(lanes, lanes2, a)
 }
@@ -1277,15 +1511,17 @@ pub fn vcmlaq_rot90_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = b.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (b.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i ^ 1);
-        let lane2 = if ((2 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x80000000);
     }
     let vector = support::fused_f32(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1294,15 +1530,17 @@ pub fn vcmlaq_rot90_m_f32(
 #[inline(always)]
 pub fn vcmulq_rot180_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2 ^ 0x8000 ^ 0x80000000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1315,15 +1553,17 @@ pub fn vcmulq_rot180_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2 ^ 0x8000 ^ 0x80000000);
     }
     let vector = support::float_products_f16(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1332,15 +1572,17 @@ pub fn vcmulq_rot180_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot180_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, a.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = a.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (b.lane::<u32>(i) >> 16) as u16;
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2 ^ 0x8000 ^ 0x80000000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1348,15 +1590,17 @@ pub fn vcmulq_rot180_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot180_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, b.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = b.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (c.lane::<u32>(i) >> 16) as u16;
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2 ^ 0x8000 ^ 0x80000000);
     }
     support::fused_f16(lanes, lanes2, a)
 }
@@ -1369,15 +1613,17 @@ pub fn vcmlaq_rot180_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, b.lane::<u32>(i / 2) as u16 & 0xffff);
+    for i in 0..4_u32 {
+        let x = b.lane::<u32>(i) as u16 & 0xffff;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u32>(i) as u16 & 0xffff;
-        let x2 = (c.lane::<u32>(i) >> 16) as u16;
-        let lane = (x as u32 ^ 0x8000) | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, x2 ^ 0x8000 ^ 0x80000000);
     }
     let vector = support::fused_f16(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1386,14 +1632,17 @@ pub fn vcmlaq_rot180_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot180_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((3 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2 ^ 0x80000000 ^ 0x8000000000000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1406,14 +1655,17 @@ pub fn vcmulq_rot180_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((3 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2 ^ 0x80000000 ^ 0x8000000000000000);
     }
     let vector = support::float_products_f32(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1422,14 +1674,17 @@ pub fn vcmulq_rot180_m_f32(
 #[inline(always)]
 pub fn vcmulq_rot180_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, a.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = a.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i);
-        let lane = if ((3 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2 ^ 0x80000000 ^ 0x8000000000000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1437,14 +1692,17 @@ pub fn vcmulq_rot180_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot180_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, b.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i);
-        let lane = if ((3 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2 ^ 0x80000000 ^ 0x8000000000000000);
     }
     support::fused_f32(lanes, lanes2, a)
 }
@@ -1457,14 +1715,17 @@ pub fn vcmlaq_rot180_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        lanes.set_lane::<u32>(i, b.lane::<u32>((i / 2) * 2));
+    for i in 0..2_u32 {
+        let x = b.lane::<u64>(i) as u32 & 0xffffffff;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i);
-        let lane = if ((3 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, x2 ^ 0x80000000 ^ 0x8000000000000000);
     }
     let vector = support::fused_f32(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1473,15 +1734,17 @@ pub fn vcmlaq_rot180_m_f32(
 #[inline(always)]
 pub fn vcmulq_rot270_f16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1494,15 +1757,17 @@ pub fn vcmulq_rot270_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     let vector = support::float_products_f16(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1511,15 +1776,17 @@ pub fn vcmulq_rot270_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot270_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (a.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (a.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = b.lane::<u16>((2 * i) ^ 1);
-        let x2 = b.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = b.lane::<u32>(i);
+        let swapped = (b.lane::<u32>(i) << 16) | (b.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     support::float_products_f16(lanes, lanes2)
 }
@@ -1527,15 +1794,17 @@ pub fn vcmulq_rot270_x_f16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot270_f16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (b.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (b.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u16>((2 * i) ^ 1);
-        let x2 = c.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     support::fused_f16(lanes, lanes2, a)
 }
@@ -1548,15 +1817,17 @@ pub fn vcmlaq_rot270_m_f16(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..8_u32 {
-        lanes.set_lane::<u16>(i, (b.lane::<u32>(i / 2) >> 16) as u16);
+    for i in 0..4_u32 {
+        let x = (b.lane::<u32>(i) >> 16) as u16;
+        lanes.set_lane::<u32>(i, ((x as u32) << 16) | x as u32);
     }
+    let real_sign = 0x8000_u16;
+    let imaginary_sign = 0x80000000_u32;
     let mut lanes2: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
-        let x = c.lane::<u16>((2 * i) ^ 1);
-        let x2 = c.lane::<u16>((2 * i + 1) ^ 1);
-        let lane = x as u32 | ((x2 as u32 ^ 0x8000) << 16);
-        lanes2.set_lane::<u32>(i, lane);
+        let x2 = c.lane::<u32>(i);
+        let swapped = (c.lane::<u32>(i) << 16) | (c.lane::<u32>(i) >> 16);
+        lanes2.set_lane::<u32>(i, swapped ^ 0x80000000);
     }
     let vector = support::fused_f16(lanes, lanes2, a);
     support::merged(vector, a, p)
@@ -1565,15 +1836,17 @@ pub fn vcmlaq_rot270_m_f16(
 #[inline(always)]
 pub fn vcmulq_rot270_f32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1586,15 +1859,17 @@ pub fn vcmulq_rot270_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     let vector = support::float_products_f32(lanes, lanes2);
     support::merged(vector, inactive, p)
@@ -1603,15 +1878,17 @@ pub fn vcmulq_rot270_m_f32(
 #[inline(always)]
 pub fn vcmulq_rot270_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = a.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (a.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = b.lane::<u32>(i ^ 1);
-        let lane2 = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = b.lane::<u64>(i);
+        let swapped = (b.lane::<u64>(i) << 32) | (b.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     support::float_products_f32(lanes, lanes2)
 }
@@ -1619,15 +1896,17 @@ pub fn vcmulq_rot270_x_f32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
 #[inline(always)]
 pub fn vcmlaq_rot270_f32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = b.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (b.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i ^ 1);
-        let lane2 = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     support::fused_f32(lanes, lanes2, a)
 }
@@ -1640,15 +1919,17 @@ pub fn vcmlaq_rot270_m_f32(
     p: u16,
 ) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let lane = b.lane::<u32>((i / 2) * 2 + 1);
-        lanes.set_lane::<u32>(i, lane);
+    for i in 0..2_u32 {
+        let x = (b.lane::<u64>(i) >> 32) as u32;
+        lanes.set_lane::<u64>(i, ((x as u64) << 32) | x as u64);
     }
+    let real_sign = 0x80000000_u32;
+    let imaginary_sign = 0x8000000000000000_u64;
     let mut lanes2: Vector<16> = Vector::ZERO;
-    for i in 0..4_u32 {
-        let x = c.lane::<u32>(i ^ 1);
-        let lane2 = if ((4 - (i % 2) as u8) & 2) != 0 { x ^ 0x80000000 } else { x };
-        lanes2.set_lane::<u32>(i, lane2);
+    for i in 0..2_u32 {
+        let x2 = c.lane::<u64>(i);
+        let swapped = (c.lane::<u64>(i) << 32) | (c.lane::<u64>(i) >> 32);
+        lanes2.set_lane::<u64>(i, swapped ^ 0x8000000000000000);
     }
     let vector = support::fused_f32(lanes, lanes2, a);
     support::merged(vector, a, p)

@@ -22,11 +22,10 @@ pub fn vmladavq_p_s8(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -50,11 +49,10 @@ pub fn vmladavaq_p_s8(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -78,11 +76,10 @@ pub fn vmladavxq_p_s8(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -106,11 +103,10 @@ pub fn vmladavaxq_p_s8(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -136,11 +132,10 @@ pub fn vmlsdavq_p_s8(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -168,11 +163,10 @@ pub fn vmlsdavaq_p_s8(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -199,11 +193,10 @@ pub fn vmlsdavxq_p_s8(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -229,11 +222,10 @@ pub fn vmlsdavaxq_p_s8(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -258,15 +250,10 @@ pub fn vmladavq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -290,15 +277,10 @@ pub fn vmladavaq_p_s16(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -322,15 +304,10 @@ pub fn vmladavxq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -354,15 +331,10 @@ pub fn vmladavaxq_p_s16(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -388,15 +360,10 @@ pub fn vmlsdavq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -424,15 +391,10 @@ pub fn vmlsdavaq_p_s16(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -459,15 +421,10 @@ pub fn vmlsdavxq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -493,15 +450,10 @@ pub fn vmlsdavaxq_p_s16(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -526,15 +478,10 @@ pub fn vmlaldavq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -558,15 +505,10 @@ pub fn vmlaldavaq_p_s16(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -590,15 +532,10 @@ pub fn vmlaldavxq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -622,15 +559,10 @@ pub fn vmlaldavaxq_p_s16(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -656,15 +588,10 @@ pub fn vmlsldavq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -692,15 +619,10 @@ pub fn vmlsldavaq_p_s16(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -727,15 +649,10 @@ pub fn vmlsldavxq_p_s16(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -761,15 +678,10 @@ pub fn vmlsldavaxq_p_s16(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: i64 = 0;
     for i in 0..8_u32 {
@@ -795,14 +707,9 @@ pub fn vmladavq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -827,14 +734,9 @@ pub fn vmladavaq_p_s32(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -859,14 +761,9 @@ pub fn vmladavxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -891,14 +788,9 @@ pub fn vmladavaxq_p_s32(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -928,14 +820,9 @@ pub fn vmlsdavq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -970,14 +857,9 @@ pub fn vmlsdavaq_p_s32(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -1010,14 +892,9 @@ pub fn vmlsdavxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -1048,14 +925,9 @@ pub fn vmlsdavaxq_p_s32(acc: i32, a: Vector<16>, b: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -1083,14 +955,9 @@ pub fn vmlaldavq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1115,14 +982,9 @@ pub fn vmlaldavaq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1147,14 +1009,9 @@ pub fn vmlaldavxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1179,14 +1036,9 @@ pub fn vmlaldavaxq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1213,14 +1065,9 @@ pub fn vmlsldavq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1249,14 +1096,9 @@ pub fn vmlsldavaq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1284,14 +1126,9 @@ pub fn vmlsldavxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1318,14 +1155,9 @@ pub fn vmlsldavaxq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64 
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1352,14 +1184,9 @@ pub fn vrmlaldavhq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1386,14 +1213,9 @@ pub fn vrmlaldavhaq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1420,14 +1242,9 @@ pub fn vrmlaldavhxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1454,14 +1271,9 @@ pub fn vrmlaldavhaxq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i6
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1489,14 +1301,9 @@ pub fn vrmlsldavhq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1525,14 +1332,9 @@ pub fn vrmlsldavhaq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i64
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1561,14 +1363,9 @@ pub fn vrmlsldavhxq_p_s32(a: Vector<16>, b: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1597,14 +1394,9 @@ pub fn vrmlsldavhaxq_p_s32(acc: i64, a: Vector<16>, b: Vector<16>, p: u16) -> i6
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -1630,11 +1422,10 @@ pub fn vmladavq_p_u8(a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<u8>(i) } else { 0_u8 };
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: u32 = 0;
     for i in 0..16_u32 {
@@ -1658,11 +1449,10 @@ pub fn vmladavaq_p_u8(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { b.lane::<u8>(i) } else { 0_u8 };
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, p)
     };
     let mut sum: u32 = 0;
     for i in 0..16_u32 {
@@ -1686,15 +1476,10 @@ pub fn vmladavq_p_u16(a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: u32 = 0;
     for i in 0..8_u32 {
@@ -1718,15 +1503,10 @@ pub fn vmladavaq_p_u16(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: u32 = 0;
     for i in 0..8_u32 {
@@ -1750,15 +1530,10 @@ pub fn vmlaldavq_p_u16(a: Vector<16>, b: Vector<16>, p: u16) -> u64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: u64 = 0;
     for i in 0..8_u32 {
@@ -1782,15 +1557,10 @@ pub fn vmlaldavaq_p_u16(acc: u64, a: Vector<16>, b: Vector<16>, p: u16) -> u64 {
         b
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 21845) * 3)
     };
     let mut sum: u64 = 0;
     for i in 0..8_u32 {
@@ -1815,14 +1585,9 @@ pub fn vmladavq_p_u32(a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u32 = 0;
     for i in 0..4_u32 {
@@ -1847,14 +1612,9 @@ pub fn vmladavaq_p_u32(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u32 = 0;
     for i in 0..4_u32 {
@@ -1879,14 +1639,9 @@ pub fn vmlaldavq_p_u32(a: Vector<16>, b: Vector<16>, p: u16) -> u64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {
@@ -1911,14 +1666,9 @@ pub fn vmlaldavaq_p_u32(acc: u64, a: Vector<16>, b: Vector<16>, p: u16) -> u64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {
@@ -1944,14 +1694,9 @@ pub fn vrmlaldavhq_p_u32(a: Vector<16>, b: Vector<16>, p: u16) -> u64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {
@@ -1978,14 +1723,9 @@ pub fn vrmlaldavhaq_p_u32(acc: u64, a: Vector<16>, b: Vector<16>, p: u16) -> u64
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(b, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {

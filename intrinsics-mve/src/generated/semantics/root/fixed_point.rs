@@ -118,7 +118,7 @@ pub fn vqdmlsdhq_s8(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> {
         let part = b.lane::<i8>((2 * i) ^ 1) as i16 * c.lane::<i8>((2 * i) ^ 1) as i16;
         let own = ((b.lane::<i16>(i) << 8) >> 8) * ((c.lane::<i16>(i) << 8) >> 8);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let lane = (x >> 7).clamp(-128, 127) as u8 as u16
             | (((a.lane::<i16>(i) >> 8) as u8 as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
@@ -138,7 +138,7 @@ pub fn vqdmlsdhq_m_s8(
         let part = b.lane::<i8>((2 * i) ^ 1) as i16 * c.lane::<i8>((2 * i) ^ 1) as i16;
         let own = ((b.lane::<i16>(i) << 8) >> 8) * ((c.lane::<i16>(i) << 8) >> 8);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let lane = (x >> 7).clamp(-128, 127) as u8 as u16
             | (((a.lane::<i16>(i) >> 8) as u8 as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
@@ -154,7 +154,7 @@ pub fn vqdmlsdhxq_s8(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> 
         let part2 = (b.lane::<i16>(i) >> 8) * c.lane::<i8>((2 * i + 1) ^ 1) as i16;
         let own = part2;
         let other = b.lane::<i8>((2 * i + 1) ^ 1) as i16 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = ((x >> 7).clamp(-128, 127) as u8 as u16) << 8;
         let lane = ((a.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part3;
         lanes.set_lane::<u16>(i, lane);
@@ -175,7 +175,7 @@ pub fn vqdmlsdhxq_m_s8(
         let part2 = (b.lane::<i16>(i) >> 8) * c.lane::<i8>((2 * i + 1) ^ 1) as i16;
         let own = part2;
         let other = b.lane::<i8>((2 * i + 1) ^ 1) as i16 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = ((x >> 7).clamp(-128, 127) as u8 as u16) << 8;
         let lane = ((a.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part3;
         lanes.set_lane::<u16>(i, lane);
@@ -370,7 +370,7 @@ pub fn vqrdmlsdhq_s8(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> 
         let part = b.lane::<i8>((2 * i) ^ 1) as i16 * c.lane::<i8>((2 * i) ^ 1) as i16;
         let own = ((b.lane::<i16>(i) << 8) >> 8) * ((c.lane::<i16>(i) << 8) >> 8);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part2 = ((x + 64) >> 7).clamp(-128, 127) as u8 as u16;
         let lane = part2 | (((a.lane::<i16>(i) >> 8) as u8 as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
@@ -390,7 +390,7 @@ pub fn vqrdmlsdhq_m_s8(
         let part = b.lane::<i8>((2 * i) ^ 1) as i16 * c.lane::<i8>((2 * i) ^ 1) as i16;
         let own = ((b.lane::<i16>(i) << 8) >> 8) * ((c.lane::<i16>(i) << 8) >> 8);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part2 = ((x + 64) >> 7).clamp(-128, 127) as u8 as u16;
         let lane = part2 | (((a.lane::<i16>(i) >> 8) as u8 as u16) << 8);
         lanes.set_lane::<u16>(i, lane);
@@ -406,7 +406,7 @@ pub fn vqrdmlsdhxq_s8(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
         let part2 = (b.lane::<i16>(i) >> 8) * c.lane::<i8>((2 * i + 1) ^ 1) as i16;
         let own = part2;
         let other = b.lane::<i8>((2 * i + 1) ^ 1) as i16 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = (((x + 64) >> 7).clamp(-128, 127) as u8 as u16) << 8;
         let lane = ((a.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part3;
         lanes.set_lane::<u16>(i, lane);
@@ -427,7 +427,7 @@ pub fn vqrdmlsdhxq_m_s8(
         let part2 = (b.lane::<i16>(i) >> 8) * c.lane::<i8>((2 * i + 1) ^ 1) as i16;
         let own = part2;
         let other = b.lane::<i8>((2 * i + 1) ^ 1) as i16 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = (((x + 64) >> 7).clamp(-128, 127) as u8 as u16) << 8;
         let lane = ((a.lane::<i16>(i) << 8) >> 8) as u8 as u16 | part3;
         lanes.set_lane::<u16>(i, lane);
@@ -618,7 +618,7 @@ pub fn vqdmlsdhq_s16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> 
         let part = b.lane::<i16>((2 * i) ^ 1) as i32 * c.lane::<i16>((2 * i) ^ 1) as i32;
         let own = ((b.lane::<i32>(i) << 16) >> 16) * ((c.lane::<i32>(i) << 16) >> 16);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let lane = (x >> 15).clamp(-0x8000, 0x7fff) as u16 as u32
             | (((a.lane::<i32>(i) >> 16) as u16 as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
@@ -638,7 +638,7 @@ pub fn vqdmlsdhq_m_s16(
         let part = b.lane::<i16>((2 * i) ^ 1) as i32 * c.lane::<i16>((2 * i) ^ 1) as i32;
         let own = ((b.lane::<i32>(i) << 16) >> 16) * ((c.lane::<i32>(i) << 16) >> 16);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let lane = (x >> 15).clamp(-0x8000, 0x7fff) as u16 as u32
             | (((a.lane::<i32>(i) >> 16) as u16 as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
@@ -654,7 +654,7 @@ pub fn vqdmlsdhxq_s16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
         let part2 = (b.lane::<i32>(i) >> 16) * c.lane::<i16>((2 * i + 1) ^ 1) as i32;
         let own = part2;
         let other = b.lane::<i16>((2 * i + 1) ^ 1) as i32 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = ((x >> 15).clamp(-0x8000, 0x7fff) as u16 as u32) << 16;
         let lane = ((a.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part3;
         lanes.set_lane::<u32>(i, lane);
@@ -675,7 +675,7 @@ pub fn vqdmlsdhxq_m_s16(
         let part2 = (b.lane::<i32>(i) >> 16) * c.lane::<i16>((2 * i + 1) ^ 1) as i32;
         let own = part2;
         let other = b.lane::<i16>((2 * i + 1) ^ 1) as i32 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = ((x >> 15).clamp(-0x8000, 0x7fff) as u16 as u32) << 16;
         let lane = ((a.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part3;
         lanes.set_lane::<u32>(i, lane);
@@ -870,7 +870,7 @@ pub fn vqrdmlsdhq_s16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
         let part = b.lane::<i16>((2 * i) ^ 1) as i32 * c.lane::<i16>((2 * i) ^ 1) as i32;
         let own = ((b.lane::<i32>(i) << 16) >> 16) * ((c.lane::<i32>(i) << 16) >> 16);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part2 = ((x + 0x4000) >> 15).clamp(-0x8000, 0x7fff) as u16 as u32;
         let lane = part2 | (((a.lane::<i32>(i) >> 16) as u16 as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
@@ -890,7 +890,7 @@ pub fn vqrdmlsdhq_m_s16(
         let part = b.lane::<i16>((2 * i) ^ 1) as i32 * c.lane::<i16>((2 * i) ^ 1) as i32;
         let own = ((b.lane::<i32>(i) << 16) >> 16) * ((c.lane::<i32>(i) << 16) >> 16);
         let other = part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part2 = ((x + 0x4000) >> 15).clamp(-0x8000, 0x7fff) as u16 as u32;
         let lane = part2 | (((a.lane::<i32>(i) >> 16) as u16 as u32) << 16);
         lanes.set_lane::<u32>(i, lane);
@@ -906,7 +906,7 @@ pub fn vqrdmlsdhxq_s16(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16
         let part2 = (b.lane::<i32>(i) >> 16) * c.lane::<i16>((2 * i + 1) ^ 1) as i32;
         let own = part2;
         let other = b.lane::<i16>((2 * i + 1) ^ 1) as i32 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = (((x + 0x4000) >> 15).clamp(-0x8000, 0x7fff) as u16 as u32) << 16;
         let lane = ((a.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part3;
         lanes.set_lane::<u32>(i, lane);
@@ -927,7 +927,7 @@ pub fn vqrdmlsdhxq_m_s16(
         let part2 = (b.lane::<i32>(i) >> 16) * c.lane::<i16>((2 * i + 1) ^ 1) as i32;
         let own = part2;
         let other = b.lane::<i16>((2 * i + 1) ^ 1) as i32 * part;
-        let x = own + -1 * other;
+        let x = own - other;
         let part3 = (((x + 0x4000) >> 15).clamp(-0x8000, 0x7fff) as u16 as u32) << 16;
         let lane = ((a.lane::<i32>(i) << 16) >> 16) as u16 as u32 | part3;
         lanes.set_lane::<u32>(i, lane);
@@ -1121,7 +1121,7 @@ pub fn vqdmlsdhq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> 
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1144,7 +1144,7 @@ pub fn vqdmlsdhq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1162,7 +1162,7 @@ pub fn vqdmlsdhxq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1185,7 +1185,7 @@ pub fn vqdmlsdhxq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1203,8 +1203,8 @@ pub fn vqdmladhq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16> 
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            ((x >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1226,8 +1226,8 @@ pub fn vqdmladhq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            ((x >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1244,8 +1244,8 @@ pub fn vqdmladhxq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            ((x >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1267,8 +1267,8 @@ pub fn vqdmladhxq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            ((x >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            (x >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1393,7 +1393,7 @@ pub fn vqrdmlsdhq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1416,7 +1416,7 @@ pub fn vqrdmlsdhq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1434,7 +1434,7 @@ pub fn vqrdmlsdhxq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1457,7 +1457,7 @@ pub fn vqrdmlsdhxq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own + -1 * other;
+            let x = (own - other).min(0x4000000000000000);
             ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
@@ -1475,8 +1475,8 @@ pub fn vqrdmladhq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16>
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            (((x + 0x40000000) >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1498,8 +1498,8 @@ pub fn vqrdmladhq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            (((x + 0x40000000) >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1516,8 +1516,8 @@ pub fn vqrdmladhxq_s32(a: Vector<16>, b: Vector<16>, c: Vector<16>) -> Vector<16
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            (((x + 0x40000000) >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };
@@ -1539,8 +1539,8 @@ pub fn vqrdmladhxq_m_s32(
             let part = b.lane::<i32>(i ^ 1) as i64 * c.lane::<i32>(i ^ 1 ^ 1) as i64;
             let own = b.lane::<i32>(i) as i64 * c.lane::<i32>(i ^ 1) as i64;
             let other = part;
-            let x = own as i128 + other as i128;
-            (((x + 0x40000000) >> 31) as i64).clamp(-0x80000000, 0x7fffffff) as i32
+            let x = own.saturating_add(other).min(0x4000000000000000);
+            ((x + 0x40000000) >> 31).clamp(-0x80000000, 0x7fffffff) as i32
         } else {
             a.lane::<i32>(i)
         };

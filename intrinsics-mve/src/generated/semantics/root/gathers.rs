@@ -3159,7 +3159,7 @@ pub unsafe fn vldrwq_gather_base_s32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3181,7 +3181,7 @@ pub unsafe fn vldrwq_gather_base_s32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3207,7 +3207,7 @@ pub unsafe fn vldrwq_gather_base_z_s32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3233,7 +3233,7 @@ pub unsafe fn vldrwq_gather_base_z_s32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3344,7 +3344,7 @@ pub unsafe fn vldrwq_gather_base_wb_s32(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -3369,7 +3369,7 @@ pub unsafe fn vldrwq_gather_base_wb_s32(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -3398,7 +3398,7 @@ pub unsafe fn vldrwq_gather_base_wb_z_s32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -3427,7 +3427,7 @@ pub unsafe fn vldrwq_gather_base_wb_z_s32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -3547,7 +3547,7 @@ pub unsafe fn vldrwq_gather_offset_u32(base: *mut u8, offset: Vector<16>) -> Vec
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_3(
+                support::element_u32_5(
                     base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
@@ -3567,7 +3567,7 @@ pub unsafe fn vldrwq_gather_offset_u32(base: *mut u8, offset: Vector<16>) -> Vec
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_4(
+                support::element_u32_6(
                     base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
@@ -3591,7 +3591,7 @@ pub unsafe fn vldrwq_gather_offset_z_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_3(
+                support::element_u32_5(
                     base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
@@ -3615,7 +3615,7 @@ pub unsafe fn vldrwq_gather_offset_z_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_4(
+                support::element_u32_6(
                     base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
@@ -3720,7 +3720,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_3(
+                support::element_u32_5(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -3747,7 +3747,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_4(
+                support::element_u32_6(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -3775,7 +3775,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_z_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_3(
+                support::element_u32_5(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -3803,7 +3803,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_z_u32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_4(
+                support::element_u32_6(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -3925,7 +3925,7 @@ pub unsafe fn vldrwq_gather_base_u32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3947,7 +3947,7 @@ pub unsafe fn vldrwq_gather_base_u32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -3967,6 +3967,390 @@ pub unsafe fn vldrwq_gather_base_u32(addr: Vector<16>, offset: i32) -> Vector<16
 pub unsafe fn vldrwq_gather_base_z_u32(
     addr: Vector<16>,
     offset: i32,
+    p: u16,
+) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
+                support::element_u32_3(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                )
+            } else {
+                0_u32
+            };
+            lanes.set_lane::<u32>(i, lane);
+        }
+        lanes
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_base_z_u32(
+    addr: Vector<16>,
+    offset: i32,
+    p: u16,
+) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
+                support::element_u32_4(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                )
+            } else {
+                0_u32
+            };
+            lanes.set_lane::<u32>(i, lane);
+        }
+        lanes
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_u32(addr: Vector<16>, offset: i32, value: Vector<16>) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                support::set_element_u32_7(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_u32(addr: Vector<16>, offset: i32, value: Vector<16>) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                support::set_element_u32_8(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_p_u32(
+    addr: Vector<16>,
+    offset: i32,
+    value: Vector<16>,
+    p: u16,
+) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                support::set_element_u32_7(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_p_u32(
+    addr: Vector<16>,
+    offset: i32,
+    value: Vector<16>,
+    p: u16,
+) {
+    unsafe {
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                support::set_element_u32_8(
+                    support::_from_address(
+                        addr.lane::<u32>(i).wrapping_add(offset as u32),
+                    ),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_base_wb_u32(addr: *mut u8, offset: i32) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        let mut lanes2: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
+            } else {
+                0_u32
+            };
+            lanes2.set_lane::<u32>(i, lane);
+        }
+        lanes2
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_base_wb_u32(addr: *mut u8, offset: i32) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        let mut lanes2: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
+            } else {
+                0_u32
+            };
+            lanes2.set_lane::<u32>(i, lane);
+        }
+        lanes2
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_base_wb_z_u32(
+    addr: *mut u8,
+    offset: i32,
+    p: u16,
+) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        let mut lanes2: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
+            } else {
+                0_u32
+            };
+            lanes2.set_lane::<u32>(i, lane);
+        }
+        lanes2
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_base_wb_z_u32(
+    addr: *mut u8,
+    offset: i32,
+    p: u16,
+) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        let mut lanes2: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
+            } else {
+                0_u32
+            };
+            lanes2.set_lane::<u32>(i, lane);
+        }
+        lanes2
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_wb_u32(addr: *mut u8, offset: i32, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        for i in 0..4_u32 {
+            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::set_element_u32_7(
+                    support::_from_address(vector2.lane::<u32>(i)),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_wb_u32(addr: *mut u8, offset: i32, value: Vector<16>) {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        for i in 0..4_u32 {
+            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::set_element_u32_8(
+                    support::_from_address(vector2.lane::<u32>(i)),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_wb_p_u32(
+    addr: *mut u8,
+    offset: i32,
+    value: Vector<16>,
+    p: u16,
+) {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::set_element_u32_7(
+                    support::_from_address(vector2.lane::<u32>(i)),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vstrwq_scatter_base_wb_p_u32(
+    addr: *mut u8,
+    offset: i32,
+    value: Vector<16>,
+    p: u16,
+) {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let vector = addr.cast::<Vector<16>>().read_unaligned();
+            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
+        }
+        addr.cast::<Vector<16>>().write_unaligned(lanes);
+        for i in 0..4_u32 {
+            if ((p >> (4 * i)) as u8 & 1) != 0 {
+                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
+                support::set_element_u32_8(
+                    support::_from_address(vector2.lane::<u32>(i)),
+                    value.lane::<u32>(i),
+                );
+            }
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_offset_f32(base: *mut u8, offset: Vector<16>) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                support::element_u32_7(
+                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
+                )
+            } else {
+                0_u32
+            };
+            lanes.set_lane::<u32>(i, lane);
+        }
+        lanes
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_offset_f32(base: *mut u8, offset: Vector<16>) -> Vector<16> {
+    unsafe {
+        let mut lanes: Vector<16> = Vector::ZERO;
+        for i in 0..4_u32 {
+            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
+                support::element_u32_8(
+                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
+                )
+            } else {
+                0_u32
+            };
+            lanes.set_lane::<u32>(i, lane);
+        }
+        lanes
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vldrwq_gather_offset_z_f32(
+    base: *mut u8,
+    offset: Vector<16>,
     p: u16,
 ) -> Vector<16> {
     unsafe {
@@ -3974,9 +4358,7 @@ pub unsafe fn vldrwq_gather_base_z_u32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 support::element_u32_7(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
+                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
                 0_u32
@@ -3990,9 +4372,9 @@ pub unsafe fn vldrwq_gather_base_z_u32(
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_base_z_u32(
-    addr: Vector<16>,
-    offset: i32,
+pub unsafe fn vldrwq_gather_offset_z_f32(
+    base: *mut u8,
+    offset: Vector<16>,
     p: u16,
 ) -> Vector<16> {
     unsafe {
@@ -4000,388 +4382,6 @@ pub unsafe fn vldrwq_gather_base_z_u32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 support::element_u32_8(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
-                )
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_u32(addr: Vector<16>, offset: i32, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::set_element_u32_7(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_u32(addr: Vector<16>, offset: i32, value: Vector<16>) {
-    unsafe {
-        for i in 0..4_u32 {
-            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::set_element_u32_8(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_p_u32(
-    addr: Vector<16>,
-    offset: i32,
-    value: Vector<16>,
-    p: u16,
-) {
-    unsafe {
-        for i in 0..4_u32 {
-            if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::set_element_u32_7(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_p_u32(
-    addr: Vector<16>,
-    offset: i32,
-    value: Vector<16>,
-    p: u16,
-) {
-    unsafe {
-        for i in 0..4_u32 {
-            if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::set_element_u32_8(
-                    support::_from_address(
-                        addr.lane::<u32>(i).wrapping_add(offset as u32),
-                    ),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_base_wb_u32(addr: *mut u8, offset: i32) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
-            } else {
-                0_u32
-            };
-            lanes2.set_lane::<u32>(i, lane);
-        }
-        lanes2
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_base_wb_u32(addr: *mut u8, offset: i32) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
-            } else {
-                0_u32
-            };
-            lanes2.set_lane::<u32>(i, lane);
-        }
-        lanes2
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_base_wb_z_u32(
-    addr: *mut u8,
-    offset: i32,
-    p: u16,
-) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
-            } else {
-                0_u32
-            };
-            lanes2.set_lane::<u32>(i, lane);
-        }
-        lanes2
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_base_wb_z_u32(
-    addr: *mut u8,
-    offset: i32,
-    p: u16,
-) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
-            } else {
-                0_u32
-            };
-            lanes2.set_lane::<u32>(i, lane);
-        }
-        lanes2
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_wb_u32(addr: *mut u8, offset: i32, value: Vector<16>) {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        for i in 0..4_u32 {
-            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::set_element_u32_7(
-                    support::_from_address(vector2.lane::<u32>(i)),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_wb_u32(addr: *mut u8, offset: i32, value: Vector<16>) {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        for i in 0..4_u32 {
-            if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::set_element_u32_8(
-                    support::_from_address(vector2.lane::<u32>(i)),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_wb_p_u32(
-    addr: *mut u8,
-    offset: i32,
-    value: Vector<16>,
-    p: u16,
-) {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        for i in 0..4_u32 {
-            if ((p >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::set_element_u32_7(
-                    support::_from_address(vector2.lane::<u32>(i)),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vstrwq_scatter_base_wb_p_u32(
-    addr: *mut u8,
-    offset: i32,
-    value: Vector<16>,
-    p: u16,
-) {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let vector = addr.cast::<Vector<16>>().read_unaligned();
-            lanes.set_lane::<u32>(i, vector.lane::<u32>(i).wrapping_add(offset as u32));
-        }
-        addr.cast::<Vector<16>>().write_unaligned(lanes);
-        for i in 0..4_u32 {
-            if ((p >> (4 * i)) as u8 & 1) != 0 {
-                let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::set_element_u32_8(
-                    support::_from_address(vector2.lane::<u32>(i)),
-                    value.lane::<u32>(i),
-                );
-            }
-        }
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_offset_f32(base: *mut u8, offset: Vector<16>) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_5(
-                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
-                )
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_offset_f32(base: *mut u8, offset: Vector<16>) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_6(
-                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
-                )
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_offset_z_f32(
-    base: *mut u8,
-    offset: Vector<16>,
-    p: u16,
-) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_5(
-                    base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
-                )
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
-        }
-        lanes
-    }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vldrwq_gather_offset_z_f32(
-    base: *mut u8,
-    offset: Vector<16>,
-    p: u16,
-) -> Vector<16> {
-    unsafe {
-        let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_6(
                     base.wrapping_offset(offset.lane::<u32>(i) as i32 as i64 as isize),
                 )
             } else {
@@ -4486,7 +4486,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_5(
+                support::element_u32_7(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -4513,7 +4513,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_6(
+                support::element_u32_8(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -4541,7 +4541,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_z_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_5(
+                support::element_u32_7(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -4569,7 +4569,7 @@ pub unsafe fn vldrwq_gather_shifted_offset_z_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_6(
+                support::element_u32_8(
                     base
                         .wrapping_offset(
                             (offset.lane::<u32>(i) as i32).wrapping_mul(4) as i64
@@ -4691,7 +4691,7 @@ pub unsafe fn vldrwq_gather_base_f32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -4713,7 +4713,7 @@ pub unsafe fn vldrwq_gather_base_f32(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -4739,7 +4739,7 @@ pub unsafe fn vldrwq_gather_base_z_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -4765,7 +4765,7 @@ pub unsafe fn vldrwq_gather_base_z_f32(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         addr.lane::<u32>(i).wrapping_add(offset as u32),
                     ),
@@ -4876,7 +4876,7 @@ pub unsafe fn vldrwq_gather_base_wb_f32(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -4901,7 +4901,7 @@ pub unsafe fn vldrwq_gather_base_wb_f32(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -4930,7 +4930,7 @@ pub unsafe fn vldrwq_gather_base_wb_z_f32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_3(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -4959,7 +4959,7 @@ pub unsafe fn vldrwq_gather_base_wb_z_f32(
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(support::_from_address(vector2.lane::<u32>(i)))
+                support::element_u32_4(support::_from_address(vector2.lane::<u32>(i)))
             } else {
                 0_u32
             };
@@ -5477,7 +5477,7 @@ pub unsafe fn vldrdq_gather_base_s64(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -5501,7 +5501,7 @@ pub unsafe fn vldrdq_gather_base_s64(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -5529,7 +5529,7 @@ pub unsafe fn vldrdq_gather_base_z_s64(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -5557,7 +5557,7 @@ pub unsafe fn vldrdq_gather_base_z_s64(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -5673,7 +5673,7 @@ pub unsafe fn vldrdq_gather_base_wb_s64(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane2 = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -5705,7 +5705,7 @@ pub unsafe fn vldrdq_gather_base_wb_s64(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane2 = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -5741,7 +5741,7 @@ pub unsafe fn vldrdq_gather_base_wb_z_s64(
         for i in 0..4_u32 {
             let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -5777,7 +5777,7 @@ pub unsafe fn vldrdq_gather_base_wb_z_s64(
         for i in 0..4_u32 {
             let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -6319,7 +6319,7 @@ pub unsafe fn vldrdq_gather_base_u64(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -6343,7 +6343,7 @@ pub unsafe fn vldrdq_gather_base_u64(addr: Vector<16>, offset: i32) -> Vector<16
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -6371,7 +6371,7 @@ pub unsafe fn vldrdq_gather_base_z_u64(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -6399,7 +6399,7 @@ pub unsafe fn vldrdq_gather_base_z_u64(
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
             let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (addr.lane::<u64>(i / 2) as u32)
                             .wrapping_add(offset as u32)
@@ -6515,7 +6515,7 @@ pub unsafe fn vldrdq_gather_base_wb_u64(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane2 = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -6547,7 +6547,7 @@ pub unsafe fn vldrdq_gather_base_wb_u64(addr: *mut u8, offset: i32) -> Vector<16
         for i in 0..4_u32 {
             let lane2 = if ((0xffff_u16 >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -6583,7 +6583,7 @@ pub unsafe fn vldrdq_gather_base_wb_z_u64(
         for i in 0..4_u32 {
             let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_7(
+                support::element_u32_3(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),
@@ -6619,7 +6619,7 @@ pub unsafe fn vldrdq_gather_base_wb_z_u64(
         for i in 0..4_u32 {
             let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
                 let vector2 = addr.cast::<Vector<16>>().read_unaligned();
-                support::element_u32_8(
+                support::element_u32_4(
                     support::_from_address(
                         (vector2.lane::<u64>(i / 2) as u32).wrapping_add((i % 2) * 4),
                     ),

@@ -13,7 +13,8 @@ pub fn vhaddq_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + y as i16) >> 1) as i8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -29,7 +30,8 @@ pub fn vhaddq_m_s8(
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + y as i16) >> 1) as i8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -40,7 +42,8 @@ pub fn vhaddq_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + y as i16) >> 1) as i8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -50,7 +53,8 @@ pub fn vhaddq_n_s8(a: Vector<16>, b: i8) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + b as i16) >> 1) as i8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -60,7 +64,8 @@ pub fn vhaddq_m_n_s8(inactive: Vector<16>, a: Vector<16>, b: i8, p: u16) -> Vect
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + b as i16) >> 1) as i8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -70,7 +75,8 @@ pub fn vhaddq_x_n_s8(a: Vector<16>, b: i8, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 + b as i16) >> 1) as i8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -81,7 +87,8 @@ pub fn vhsubq_s8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - y as i16) >> 1) as i8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -97,7 +104,8 @@ pub fn vhsubq_m_s8(
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - y as i16) >> 1) as i8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -108,7 +116,8 @@ pub fn vhsubq_x_s8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
         let y = b.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - y as i16) >> 1) as i8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -118,7 +127,8 @@ pub fn vhsubq_n_s8(a: Vector<16>, b: i8) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - b as i16) >> 1) as i8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -128,7 +138,8 @@ pub fn vhsubq_m_n_s8(inactive: Vector<16>, a: Vector<16>, b: i8, p: u16) -> Vect
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - b as i16) >> 1) as i8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -138,7 +149,8 @@ pub fn vhsubq_x_n_s8(a: Vector<16>, b: i8, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<i8>(i);
-        lanes.set_lane::<i8>(i, ((x as i16 - b as i16) >> 1) as i8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i8>(i, lane);
     }
     lanes
 }
@@ -190,7 +202,8 @@ pub fn vhaddq_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + y as i32) >> 1) as i16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -206,7 +219,8 @@ pub fn vhaddq_m_s16(
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + y as i32) >> 1) as i16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -217,7 +231,8 @@ pub fn vhaddq_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + y as i32) >> 1) as i16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -227,7 +242,8 @@ pub fn vhaddq_n_s16(a: Vector<16>, b: i16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + b as i32) >> 1) as i16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -242,7 +258,8 @@ pub fn vhaddq_m_n_s16(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + b as i32) >> 1) as i16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -252,7 +269,8 @@ pub fn vhaddq_x_n_s16(a: Vector<16>, b: i16, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 + b as i32) >> 1) as i16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -263,7 +281,8 @@ pub fn vhsubq_s16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - y as i32) >> 1) as i16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -279,7 +298,8 @@ pub fn vhsubq_m_s16(
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - y as i32) >> 1) as i16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -290,7 +310,8 @@ pub fn vhsubq_x_s16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
         let y = b.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - y as i32) >> 1) as i16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -300,7 +321,8 @@ pub fn vhsubq_n_s16(a: Vector<16>, b: i16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - b as i32) >> 1) as i16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -315,7 +337,8 @@ pub fn vhsubq_m_n_s16(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - b as i32) >> 1) as i16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -325,7 +348,8 @@ pub fn vhsubq_x_n_s16(a: Vector<16>, b: i16, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<i16>(i);
-        lanes.set_lane::<i16>(i, ((x as i32 - b as i32) >> 1) as i16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i16>(i, lane);
     }
     lanes
 }
@@ -377,7 +401,8 @@ pub fn vhaddq_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + y as i64) >> 1) as i32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -393,7 +418,8 @@ pub fn vhaddq_m_s32(
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + y as i64) >> 1) as i32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -404,7 +430,8 @@ pub fn vhaddq_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + y as i64) >> 1) as i32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -414,7 +441,8 @@ pub fn vhaddq_n_s32(a: Vector<16>, b: i32) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + b as i64) >> 1) as i32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -429,7 +457,8 @@ pub fn vhaddq_m_n_s32(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + b as i64) >> 1) as i32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -439,7 +468,8 @@ pub fn vhaddq_x_n_s32(a: Vector<16>, b: i32, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 + b as i64) >> 1) as i32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -450,7 +480,8 @@ pub fn vhsubq_s32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - y as i64) >> 1) as i32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -466,7 +497,8 @@ pub fn vhsubq_m_s32(
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - y as i64) >> 1) as i32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -477,7 +509,8 @@ pub fn vhsubq_x_s32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
         let y = b.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - y as i64) >> 1) as i32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -487,7 +520,8 @@ pub fn vhsubq_n_s32(a: Vector<16>, b: i32) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - b as i64) >> 1) as i32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -502,7 +536,8 @@ pub fn vhsubq_m_n_s32(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - b as i64) >> 1) as i32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -512,7 +547,8 @@ pub fn vhsubq_x_n_s32(a: Vector<16>, b: i32, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<i32>(i);
-        lanes.set_lane::<i32>(i, ((x as i64 - b as i64) >> 1) as i32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<i32>(i, lane);
     }
     lanes
 }
@@ -564,7 +600,8 @@ pub fn vhaddq_u8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + y as u16) >> 1) as u8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -580,7 +617,8 @@ pub fn vhaddq_m_u8(
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + y as u16) >> 1) as u8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -591,7 +629,8 @@ pub fn vhaddq_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + y as u16) >> 1) as u8);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -601,7 +640,8 @@ pub fn vhaddq_n_u8(a: Vector<16>, b: u8) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + b as u16) >> 1) as u8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -611,7 +651,8 @@ pub fn vhaddq_m_n_u8(inactive: Vector<16>, a: Vector<16>, b: u8, p: u16) -> Vect
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + b as u16) >> 1) as u8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -621,7 +662,8 @@ pub fn vhaddq_x_n_u8(a: Vector<16>, b: u8, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as u16 + b as u16) >> 1) as u8);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -632,7 +674,8 @@ pub fn vhsubq_u8(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - y as i16) >> 1) as u8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -648,7 +691,8 @@ pub fn vhsubq_m_u8(
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - y as i16) >> 1) as u8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -659,7 +703,8 @@ pub fn vhsubq_x_u8(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
         let y = b.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - y as i16) >> 1) as u8);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -669,7 +714,8 @@ pub fn vhsubq_n_u8(a: Vector<16>, b: u8) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - b as i16) >> 1) as u8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -679,7 +725,8 @@ pub fn vhsubq_m_n_u8(inactive: Vector<16>, a: Vector<16>, b: u8, p: u16) -> Vect
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - b as i16) >> 1) as u8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u8>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -689,7 +736,8 @@ pub fn vhsubq_x_n_u8(a: Vector<16>, b: u8, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..16_u32 {
         let x = a.lane::<u8>(i);
-        lanes.set_lane::<u8>(i, ((x as i16 - b as i16) >> 1) as u8);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u8>(i, lane);
     }
     lanes
 }
@@ -741,7 +789,8 @@ pub fn vhaddq_u16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + y as u32) >> 1) as u16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -757,7 +806,8 @@ pub fn vhaddq_m_u16(
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + y as u32) >> 1) as u16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -768,7 +818,8 @@ pub fn vhaddq_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + y as u32) >> 1) as u16);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -778,7 +829,8 @@ pub fn vhaddq_n_u16(a: Vector<16>, b: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + b as u32) >> 1) as u16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -793,7 +845,8 @@ pub fn vhaddq_m_n_u16(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + b as u32) >> 1) as u16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -803,7 +856,8 @@ pub fn vhaddq_x_n_u16(a: Vector<16>, b: u16, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as u32 + b as u32) >> 1) as u16);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -814,7 +868,8 @@ pub fn vhsubq_u16(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - y as i32) >> 1) as u16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -830,7 +885,8 @@ pub fn vhsubq_m_u16(
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - y as i32) >> 1) as u16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -841,7 +897,8 @@ pub fn vhsubq_x_u16(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
         let y = b.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - y as i32) >> 1) as u16);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -851,7 +908,8 @@ pub fn vhsubq_n_u16(a: Vector<16>, b: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - b as i32) >> 1) as u16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -866,7 +924,8 @@ pub fn vhsubq_m_n_u16(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - b as i32) >> 1) as u16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u16>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -876,7 +935,8 @@ pub fn vhsubq_x_n_u16(a: Vector<16>, b: u16, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..8_u32 {
         let x = a.lane::<u16>(i);
-        lanes.set_lane::<u16>(i, ((x as i32 - b as i32) >> 1) as u16);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u16>(i, lane);
     }
     lanes
 }
@@ -928,7 +988,8 @@ pub fn vhaddq_u32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + y as u64) >> 1) as u32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -944,7 +1005,8 @@ pub fn vhaddq_m_u32(
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + y as u64) >> 1) as u32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -955,7 +1017,8 @@ pub fn vhaddq_x_u32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + y as u64) >> 1) as u32);
+        let lane = (x & y).wrapping_add((x ^ y) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -965,7 +1028,8 @@ pub fn vhaddq_n_u32(a: Vector<16>, b: u32) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + b as u64) >> 1) as u32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -980,7 +1044,8 @@ pub fn vhaddq_m_n_u32(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + b as u64) >> 1) as u32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -990,7 +1055,8 @@ pub fn vhaddq_x_n_u32(a: Vector<16>, b: u32, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as u64 + b as u64) >> 1) as u32);
+        let lane = (x & b).wrapping_add((x ^ b) >> 1);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -1001,7 +1067,8 @@ pub fn vhsubq_u32(a: Vector<16>, b: Vector<16>) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - y as i64) >> 1) as u32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -1017,7 +1084,8 @@ pub fn vhsubq_m_u32(
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - y as i64) >> 1) as u32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -1028,7 +1096,8 @@ pub fn vhsubq_x_u32(a: Vector<16>, b: Vector<16>, p: u16) -> Vector<16> {
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
         let y = b.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - y as i64) >> 1) as u32);
+        let lane = ((x ^ y) >> 1).wrapping_sub(!x & y);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -1038,7 +1107,8 @@ pub fn vhsubq_n_u32(a: Vector<16>, b: u32) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - b as i64) >> 1) as u32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }
@@ -1053,7 +1123,8 @@ pub fn vhsubq_m_n_u32(
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - b as i64) >> 1) as u32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u32>(i, lane);
     }
     support::merged(lanes, inactive, p)
 }
@@ -1063,7 +1134,8 @@ pub fn vhsubq_x_n_u32(a: Vector<16>, b: u32, p: u16) -> Vector<16> {
     let mut lanes: Vector<16> = Vector::ZERO;
     for i in 0..4_u32 {
         let x = a.lane::<u32>(i);
-        lanes.set_lane::<u32>(i, ((x as i64 - b as i64) >> 1) as u32);
+        let lane = ((x ^ b) >> 1).wrapping_sub(!x & b);
+        lanes.set_lane::<u32>(i, lane);
     }
     lanes
 }

@@ -10,32 +10,44 @@ use super::super::super::support::{
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vld1q_s8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8(base) }
+    unsafe { support::all_elements_u8_u8(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vld1q_s8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_2(base) }
+    unsafe { support::all_elements_u8_u8_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vld1q_z_s8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8(base)
+        } else {
+            support::some_elements_u8_u8(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vld1q_z_s8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_2(base)
+        } else {
+            support::some_elements_u8_u8_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8(base, value);
+        support::set_all_elements_u8_u8(base, value);
     }
 }
 
@@ -43,7 +55,7 @@ pub unsafe fn vst1q_s8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_2(base, value);
+        support::set_all_elements_u8_u8_2(base, value);
     }
 }
 
@@ -51,7 +63,11 @@ pub unsafe fn vst1q_s8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vst1q_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8(base, value);
+        } else {
+            support::set_some_elements_u8_u8(base, value, p);
+        }
     }
 }
 
@@ -59,7 +75,11 @@ pub unsafe fn vst1q_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vst1q_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_2(base, value);
+        } else {
+            support::set_some_elements_u8_u8_2(base, value, p);
+        }
     }
 }
 
@@ -67,12 +87,13 @@ pub unsafe fn vst1q_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vld2q_s8(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u8(
-                addr.wrapping_add(((i % 16) * 2 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u16>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u16>(i) >> 8) as u8);
         }
         lanes
     }
@@ -82,12 +103,13 @@ pub unsafe fn vld2q_s8(addr: *mut u8) -> Vector<32> {
 #[inline(always)]
 pub unsafe fn vld2q_s8(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u8_2(
-                addr.wrapping_add(((i % 16) * 2 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u16>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u16>(i) >> 8) as u8);
         }
         lanes
     }
@@ -97,14 +119,13 @@ pub unsafe fn vld2q_s8(addr: *mut u8) -> Vector<32> {
 #[inline(always)]
 pub unsafe fn vst2q_s8(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u8(
-                    addr.wrapping_add((i * 2 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let lane = value.lane::<u8>(i) as u16
+                | ((value.lane::<u8>(16 + i) as u16) << 8);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -112,14 +133,13 @@ pub unsafe fn vst2q_s8(addr: *mut u8, value: Vector<32>) {
 #[inline(always)]
 pub unsafe fn vst2q_s8(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u8_2(
-                    addr.wrapping_add((i * 2 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let lane = value.lane::<u8>(i) as u16
+                | ((value.lane::<u8>(16 + i) as u16) << 8);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -127,12 +147,19 @@ pub unsafe fn vst2q_s8(addr: *mut u8, value: Vector<32>) {
 #[inline(always)]
 pub unsafe fn vld4q_s8(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..64_u32 {
-            let lane = support::element_u8(
-                addr.wrapping_add(((i % 16) * 4 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u32>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u32>(i) >> 8) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(32 + i, (all.lane::<u32>(i) >> 16) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(48 + i, (all.lane::<u32>(i) >> 24) as u8);
         }
         lanes
     }
@@ -142,12 +169,19 @@ pub unsafe fn vld4q_s8(addr: *mut u8) -> Vector<64> {
 #[inline(always)]
 pub unsafe fn vld4q_s8(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..64_u32 {
-            let lane = support::element_u8_2(
-                addr.wrapping_add(((i % 16) * 4 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u32>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u32>(i) >> 8) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(32 + i, (all.lane::<u32>(i) >> 16) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(48 + i, (all.lane::<u32>(i) >> 24) as u8);
         }
         lanes
     }
@@ -157,14 +191,15 @@ pub unsafe fn vld4q_s8(addr: *mut u8) -> Vector<64> {
 #[inline(always)]
 pub unsafe fn vst4q_s8(addr: *mut u8, value: Vector<64>) {
     unsafe {
+        let mut lanes: Vector<64> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u8(
-                    addr.wrapping_add((i * 4 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let part = value.lane::<u8>(i) as u32
+                | ((value.lane::<u8>(16 + i) as u32) << 8);
+            let part2 = part | ((value.lane::<u8>(32 + i) as u32) << 16);
+            let lane = part2 | ((value.lane::<u8>(48 + i) as u32) << 24);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -172,13 +207,54 @@ pub unsafe fn vst4q_s8(addr: *mut u8, value: Vector<64>) {
 #[inline(always)]
 pub unsafe fn vst4q_s8(addr: *mut u8, value: Vector<64>) {
     unsafe {
+        let mut lanes: Vector<64> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u8_2(
-                    addr.wrapping_add((i * 4 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let part = value.lane::<u8>(i) as u32
+                | ((value.lane::<u8>(16 + i) as u32) << 8);
+            let part2 = part | ((value.lane::<u8>(32 + i) as u32) << 16);
+            let lane = part2 | ((value.lane::<u8>(48 + i) as u32) << 24);
+            lanes.set_lane::<u32>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_s16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_s16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16_2(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_s16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16(base)
+        } else {
+            support::some_elements_u16_u16(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_s16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_2(base)
+        } else {
+            support::some_elements_u16_u16_2(base, p)
         }
     }
 }
@@ -186,37 +262,9 @@ pub unsafe fn vst4q_s8(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_2(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_3(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_4(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16(base, value);
+        support::set_all_elements_u16_u16(base, value);
     }
 }
 
@@ -225,7 +273,7 @@ pub unsafe fn vst1q_s16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_2(base, value);
+        support::set_all_elements_u16_u16_2(base, value);
     }
 }
 
@@ -234,7 +282,11 @@ pub unsafe fn vst1q_s16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16(base, value);
+        } else {
+            support::set_some_elements_u16_u16(base, value, p);
+        }
     }
 }
 
@@ -243,7 +295,11 @@ pub unsafe fn vst1q_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_2(base, value);
+        } else {
+            support::set_some_elements_u16_u16_2(base, value, p);
+        }
     }
 }
 
@@ -252,12 +308,18 @@ pub unsafe fn vst1q_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -268,12 +330,18 @@ pub unsafe fn vld2q_s16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16_2(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -284,14 +352,18 @@ pub unsafe fn vld2q_s16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -300,14 +372,18 @@ pub unsafe fn vst2q_s16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16_2(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -316,12 +392,26 @@ pub unsafe fn vst2q_s16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -332,12 +422,26 @@ pub unsafe fn vld4q_s16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16_2(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -348,14 +452,17 @@ pub unsafe fn vld4q_s16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -364,13 +471,56 @@ pub unsafe fn vst4q_s16(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16_2(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_s32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_s32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32_2(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_s32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32(base)
+        } else {
+            support::some_elements_u32_u32(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_s32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_2(base)
+        } else {
+            support::some_elements_u32_u32_2(base, p)
         }
     }
 }
@@ -378,37 +528,9 @@ pub unsafe fn vst4q_s16(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_2(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_3(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_4(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32(base, value);
+        support::set_all_elements_u32_u32(base, value);
     }
 }
 
@@ -417,7 +539,7 @@ pub unsafe fn vst1q_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_2(base, value);
+        support::set_all_elements_u32_u32_2(base, value);
     }
 }
 
@@ -426,7 +548,11 @@ pub unsafe fn vst1q_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32(base, value);
+        } else {
+            support::set_some_elements_u32_u32(base, value, p);
+        }
     }
 }
 
@@ -435,7 +561,11 @@ pub unsafe fn vst1q_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_2(base, value);
+        } else {
+            support::set_some_elements_u32_u32_2(base, value, p);
+        }
     }
 }
 
@@ -444,12 +574,18 @@ pub unsafe fn vst1q_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -460,12 +596,18 @@ pub unsafe fn vld2q_s32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_s32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32_2(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -476,14 +618,17 @@ pub unsafe fn vld2q_s32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -492,14 +637,17 @@ pub unsafe fn vst2q_s32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_s32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32_2(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -508,12 +656,24 @@ pub unsafe fn vst2q_s32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -524,12 +684,24 @@ pub unsafe fn vld4q_s32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_s32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32_2(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -540,14 +712,17 @@ pub unsafe fn vld4q_s32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -556,46 +731,61 @@ pub unsafe fn vst4q_s32(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_s32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32_2(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+pub unsafe fn vld1q_u8(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u8_u8_3(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+pub unsafe fn vld1q_u8(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u8_u8_4(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+pub unsafe fn vld1q_z_u8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_3(base)
+        } else {
+            support::some_elements_u8_u8_3(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+pub unsafe fn vld1q_z_u8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_4(base)
+        } else {
+            support::some_elements_u8_u8_4(base, p)
         }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
-pub unsafe fn vld1q_u8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_5(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-pub unsafe fn vld1q_u8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_6(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-pub unsafe fn vld1q_z_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_7(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-pub unsafe fn vld1q_z_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_8(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_5(base, value);
+        support::set_all_elements_u8_u8_3(base, value);
     }
 }
 
@@ -603,7 +793,7 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_6(base, value);
+        support::set_all_elements_u8_u8_4(base, value);
     }
 }
 
@@ -611,7 +801,11 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vst1q_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_3(base, value);
+        } else {
+            support::set_some_elements_u8_u8_3(base, value, p);
+        }
     }
 }
 
@@ -619,7 +813,11 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vst1q_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_4(base, value);
+        } else {
+            support::set_some_elements_u8_u8_4(base, value, p);
+        }
     }
 }
 
@@ -627,12 +825,13 @@ pub unsafe fn vst1q_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vld2q_u8(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u8_3(
-                addr.wrapping_add(((i % 16) * 2 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u16>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u16>(i) >> 8) as u8);
         }
         lanes
     }
@@ -642,12 +841,13 @@ pub unsafe fn vld2q_u8(addr: *mut u8) -> Vector<32> {
 #[inline(always)]
 pub unsafe fn vld2q_u8(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u8_4(
-                addr.wrapping_add(((i % 16) * 2 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u16>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u16>(i) >> 8) as u8);
         }
         lanes
     }
@@ -657,14 +857,13 @@ pub unsafe fn vld2q_u8(addr: *mut u8) -> Vector<32> {
 #[inline(always)]
 pub unsafe fn vst2q_u8(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u8_3(
-                    addr.wrapping_add((i * 2 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let lane = value.lane::<u8>(i) as u16
+                | ((value.lane::<u8>(16 + i) as u16) << 8);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -672,14 +871,13 @@ pub unsafe fn vst2q_u8(addr: *mut u8, value: Vector<32>) {
 #[inline(always)]
 pub unsafe fn vst2q_u8(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u8_4(
-                    addr.wrapping_add((i * 2 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let lane = value.lane::<u8>(i) as u16
+                | ((value.lane::<u8>(16 + i) as u16) << 8);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -687,12 +885,19 @@ pub unsafe fn vst2q_u8(addr: *mut u8, value: Vector<32>) {
 #[inline(always)]
 pub unsafe fn vld4q_u8(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..64_u32 {
-            let lane = support::element_u8_3(
-                addr.wrapping_add(((i % 16) * 4 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u32>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u32>(i) >> 8) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(32 + i, (all.lane::<u32>(i) >> 16) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(48 + i, (all.lane::<u32>(i) >> 24) as u8);
         }
         lanes
     }
@@ -702,12 +907,19 @@ pub unsafe fn vld4q_u8(addr: *mut u8) -> Vector<64> {
 #[inline(always)]
 pub unsafe fn vld4q_u8(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..64_u32 {
-            let lane = support::element_u8_4(
-                addr.wrapping_add(((i % 16) * 4 + i / 16) as usize),
-            );
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(i, all.lane::<u32>(i) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(16 + i, (all.lane::<u32>(i) >> 8) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(32 + i, (all.lane::<u32>(i) >> 16) as u8 & 0xff);
+        }
+        for i in 0..16_u32 {
+            lanes.set_lane::<u8>(48 + i, (all.lane::<u32>(i) >> 24) as u8);
         }
         lanes
     }
@@ -717,14 +929,15 @@ pub unsafe fn vld4q_u8(addr: *mut u8) -> Vector<64> {
 #[inline(always)]
 pub unsafe fn vst4q_u8(addr: *mut u8, value: Vector<64>) {
     unsafe {
+        let mut lanes: Vector<64> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u8_3(
-                    addr.wrapping_add((i * 4 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let part = value.lane::<u8>(i) as u32
+                | ((value.lane::<u8>(16 + i) as u32) << 8);
+            let part2 = part | ((value.lane::<u8>(32 + i) as u32) << 16);
+            let lane = part2 | ((value.lane::<u8>(48 + i) as u32) << 24);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -732,13 +945,54 @@ pub unsafe fn vst4q_u8(addr: *mut u8, value: Vector<64>) {
 #[inline(always)]
 pub unsafe fn vst4q_u8(addr: *mut u8, value: Vector<64>) {
     unsafe {
+        let mut lanes: Vector<64> = Vector::ZERO;
         for i in 0..16_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u8_4(
-                    addr.wrapping_add((i * 4 + k) as usize),
-                    value.lane::<u8>(k * 16 + i),
-                );
-            }
+            let part = value.lane::<u8>(i) as u32
+                | ((value.lane::<u8>(16 + i) as u32) << 8);
+            let part2 = part | ((value.lane::<u8>(32 + i) as u32) << 16);
+            let lane = part2 | ((value.lane::<u8>(48 + i) as u32) << 24);
+            lanes.set_lane::<u32>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_u16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16_3(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_u16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16_4(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_u16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_3(base)
+        } else {
+            support::some_elements_u16_u16_3(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_u16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_4(base)
+        } else {
+            support::some_elements_u16_u16_4(base, p)
         }
     }
 }
@@ -746,37 +1000,9 @@ pub unsafe fn vst4q_u8(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_5(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_6(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_7(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_8(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_5(base, value);
+        support::set_all_elements_u16_u16_3(base, value);
     }
 }
 
@@ -785,7 +1011,7 @@ pub unsafe fn vst1q_u16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_6(base, value);
+        support::set_all_elements_u16_u16_4(base, value);
     }
 }
 
@@ -794,7 +1020,11 @@ pub unsafe fn vst1q_u16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_3(base, value);
+        } else {
+            support::set_some_elements_u16_u16_3(base, value, p);
+        }
     }
 }
 
@@ -803,7 +1033,11 @@ pub unsafe fn vst1q_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_4(base, value);
+        } else {
+            support::set_some_elements_u16_u16_4(base, value, p);
+        }
     }
 }
 
@@ -812,12 +1046,18 @@ pub unsafe fn vst1q_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16_3(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -828,12 +1068,18 @@ pub unsafe fn vld2q_u16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16_4(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -844,14 +1090,18 @@ pub unsafe fn vld2q_u16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16_3(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -860,14 +1110,18 @@ pub unsafe fn vst2q_u16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16_4(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -876,12 +1130,26 @@ pub unsafe fn vst2q_u16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16_3(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -892,12 +1160,26 @@ pub unsafe fn vld4q_u16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16_4(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -908,14 +1190,17 @@ pub unsafe fn vld4q_u16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16_3(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -924,13 +1209,56 @@ pub unsafe fn vst4q_u16(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16_4(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_u32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32_3(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_u32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32_4(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_u32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_3(base)
+        } else {
+            support::some_elements_u32_u32_3(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_u32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_4(base)
+        } else {
+            support::some_elements_u32_u32_4(base, p)
         }
     }
 }
@@ -938,37 +1266,9 @@ pub unsafe fn vst4q_u16(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_5(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_6(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_7(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_8(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_5(base, value);
+        support::set_all_elements_u32_u32_3(base, value);
     }
 }
 
@@ -977,7 +1277,7 @@ pub unsafe fn vst1q_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_6(base, value);
+        support::set_all_elements_u32_u32_4(base, value);
     }
 }
 
@@ -986,7 +1286,11 @@ pub unsafe fn vst1q_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_3(base, value);
+        } else {
+            support::set_some_elements_u32_u32_3(base, value, p);
+        }
     }
 }
 
@@ -995,7 +1299,11 @@ pub unsafe fn vst1q_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_4(base, value);
+        } else {
+            support::set_some_elements_u32_u32_4(base, value, p);
+        }
     }
 }
 
@@ -1004,12 +1312,18 @@ pub unsafe fn vst1q_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32_3(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -1020,12 +1334,18 @@ pub unsafe fn vld2q_u32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_u32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32_4(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -1036,14 +1356,17 @@ pub unsafe fn vld2q_u32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32_3(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1052,14 +1375,17 @@ pub unsafe fn vst2q_u32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_u32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32_4(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1068,12 +1394,24 @@ pub unsafe fn vst2q_u32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32_3(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -1084,12 +1422,24 @@ pub unsafe fn vld4q_u32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_u32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32_4(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -1100,14 +1450,17 @@ pub unsafe fn vld4q_u32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32_3(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -1116,13 +1469,56 @@ pub unsafe fn vst4q_u32(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_u32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32_4(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_f16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16_5(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_f16(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u16_u16_6(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_f16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_5(base)
+        } else {
+            support::some_elements_u16_u16_5(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_f16(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_6(base)
+        } else {
+            support::some_elements_u16_u16_6(base, p)
         }
     }
 }
@@ -1130,37 +1526,9 @@ pub unsafe fn vst4q_u32(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_f16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_9(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_f16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_10(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_f16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_11(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_f16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_12(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_f16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_9(base, value);
+        support::set_all_elements_u16_u16_5(base, value);
     }
 }
 
@@ -1169,7 +1537,7 @@ pub unsafe fn vst1q_f16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_f16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_10(base, value);
+        support::set_all_elements_u16_u16_6(base, value);
     }
 }
 
@@ -1178,7 +1546,11 @@ pub unsafe fn vst1q_f16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_11(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_5(base, value);
+        } else {
+            support::set_some_elements_u16_u16_5(base, value, p);
+        }
     }
 }
 
@@ -1187,7 +1559,11 @@ pub unsafe fn vst1q_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_12(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_6(base, value);
+        } else {
+            support::set_some_elements_u16_u16_6(base, value, p);
+        }
     }
 }
 
@@ -1196,12 +1572,18 @@ pub unsafe fn vst1q_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16_5(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -1212,12 +1594,18 @@ pub unsafe fn vld2q_f16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f16(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u16_6(
-                addr.wrapping_add((2 * ((i % 8) * 2 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(i) >> 16) as u16);
         }
         lanes
     }
@@ -1228,14 +1616,18 @@ pub unsafe fn vld2q_f16(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16_5(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1244,14 +1636,18 @@ pub unsafe fn vst2q_f16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f16(addr: *mut u8, value: Vector<32>) {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
         for i in 0..8_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u16_6(
-                    addr.wrapping_add((2 * (i * 2 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+            let lane = value.lane::<u16>(i) as u32
+                | ((value.lane::<u16>(8 + i) as u32) << 16);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1260,12 +1656,26 @@ pub unsafe fn vst2q_f16(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16_5(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -1276,12 +1686,26 @@ pub unsafe fn vld4q_f16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f16(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..32_u32 {
-            let lane = support::element_u16_6(
-                addr.wrapping_add((2 * ((i % 8) * 4 + i / 8)) as usize),
-            );
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(i, all.lane::<u32>(2 * i) as u16 & 0xffff);
+        }
+        for i in 0..8_u32 {
+            lanes.set_lane::<u16>(8 + i, (all.lane::<u32>(2 * i) >> 16) as u16);
+        }
+        for i in 0..8_u32 {
+            let lane = all.lane::<u32>(2 * i + 1) as u16 & 0xffff;
+            lanes.set_lane::<u16>(16 + i, lane);
+        }
+        for i in 0..8_u32 {
+            let lane2 = (all.lane::<u32>(2 * i + 1) >> 16) as u16;
+            lanes.set_lane::<u16>(24 + i, lane2);
         }
         lanes
     }
@@ -1292,14 +1716,17 @@ pub unsafe fn vld4q_f16(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16_5(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -1308,13 +1735,56 @@ pub unsafe fn vst4q_f16(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f16(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..8_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u16_6(
-                    addr.wrapping_add((2 * (i * 4 + k)) as usize),
-                    value.lane::<u16>(k * 8 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 2) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..32_u32 {
+            let lane = value.lane::<u16>((i % 4) * 8 + i / 4);
+            lanes.set_lane::<u16>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_f32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32_5(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_f32(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u32_u32_6(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_f32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_5(base)
+        } else {
+            support::some_elements_u32_u32_5(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub unsafe fn vld1q_z_f32(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_6(base)
+        } else {
+            support::some_elements_u32_u32_6(base, p)
         }
     }
 }
@@ -1322,37 +1792,9 @@ pub unsafe fn vst4q_f16(addr: *mut u8, value: Vector<64>) {
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_f32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_9(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_f32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_10(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_f32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_11(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
-pub unsafe fn vld1q_z_f32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_12(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-#[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_f32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_9(base, value);
+        support::set_all_elements_u32_u32_5(base, value);
     }
 }
 
@@ -1361,7 +1803,7 @@ pub unsafe fn vst1q_f32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_f32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_10(base, value);
+        support::set_all_elements_u32_u32_6(base, value);
     }
 }
 
@@ -1370,7 +1812,11 @@ pub unsafe fn vst1q_f32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_11(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_5(base, value);
+        } else {
+            support::set_some_elements_u32_u32_5(base, value, p);
+        }
     }
 }
 
@@ -1379,7 +1825,11 @@ pub unsafe fn vst1q_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst1q_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_12(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_6(base, value);
+        } else {
+            support::set_some_elements_u32_u32_6(base, value, p);
+        }
     }
 }
 
@@ -1388,12 +1838,18 @@ pub unsafe fn vst1q_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32_5(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -1404,12 +1860,18 @@ pub unsafe fn vld2q_f32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld2q_f32(addr: *mut u8) -> Vector<32> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<32>>().read_unaligned();
         let mut lanes: Vector<32> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = support::element_u32_6(
-                addr.wrapping_add((4 * ((i % 4) * 2 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(2 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(2 * i + 1));
         }
         lanes
     }
@@ -1420,14 +1882,17 @@ pub unsafe fn vld2q_f32(addr: *mut u8) -> Vector<32> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32_5(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1436,14 +1901,17 @@ pub unsafe fn vst2q_f32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst2q_f32(addr: *mut u8, value: Vector<32>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..2_u32 {
-                support::set_element_u32_6(
-                    addr.wrapping_add((4 * (i * 2 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<32> = Vector::ZERO;
+        for i in 0..8_u32 {
+            let lane = value.lane::<u32>((i % 2) * 4 + i / 2);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<32>>().write_unaligned(lanes);
     }
 }
 
@@ -1452,12 +1920,24 @@ pub unsafe fn vst2q_f32(addr: *mut u8, value: Vector<32>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32_5(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -1468,12 +1948,24 @@ pub unsafe fn vld4q_f32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vld4q_f32(addr: *mut u8) -> Vector<64> {
     unsafe {
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let all = addr.cast::<Vector<64>>().read_unaligned();
         let mut lanes: Vector<64> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = support::element_u32_6(
-                addr.wrapping_add((4 * ((i % 4) * 4 + i / 4)) as usize),
-            );
-            lanes.set_lane::<u32>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, all.lane::<u32>(4 * i));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(4 + i, all.lane::<u32>(4 * i + 1));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(8 + i, all.lane::<u32>(4 * i + 2));
+        }
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(12 + i, all.lane::<u32>(4 * i + 3));
         }
         lanes
     }
@@ -1484,14 +1976,17 @@ pub unsafe fn vld4q_f32(addr: *mut u8) -> Vector<64> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32_5(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
         }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
     }
 }
 
@@ -1500,46 +1995,61 @@ pub unsafe fn vst4q_f32(addr: *mut u8, value: Vector<64>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vst4q_f32(addr: *mut u8, value: Vector<64>) {
     unsafe {
-        for i in 0..4_u32 {
-            for k in 0..4_u32 {
-                support::set_element_u32_6(
-                    addr.wrapping_add((4 * (i * 4 + k)) as usize),
-                    value.lane::<u32>(k * 4 + i),
-                );
-            }
+        let place = addr.addr() as u64 as u32;
+        debug_assert!(
+            (place % 4) as u8 == 0,
+            "the address that ends in {:#x} is not aligned for an element", place
+        );
+        let mut lanes: Vector<64> = Vector::ZERO;
+        for i in 0..16_u32 {
+            let lane = value.lane::<u32>((i % 4) * 4 + i / 4);
+            lanes.set_lane::<u32>(i, lane);
+        }
+        addr.cast::<Vector<64>>().write_unaligned(lanes);
+    }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+pub unsafe fn vldrbq_s8(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u8_u8(base) }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+pub unsafe fn vldrbq_s8(base: *mut u8) -> Vector<16> {
+    unsafe { support::all_elements_u8_u8_2(base) }
+}
+
+#[cfg(target_pointer_width = "32")]
+#[inline(always)]
+pub unsafe fn vldrbq_z_s8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8(base)
+        } else {
+            support::some_elements_u8_u8(base, p)
+        }
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+#[inline(always)]
+pub unsafe fn vldrbq_z_s8(base: *mut u8, p: u16) -> Vector<16> {
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_2(base)
+        } else {
+            support::some_elements_u8_u8_2(base, p)
         }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
-pub unsafe fn vldrbq_s8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8(base) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-pub unsafe fn vldrbq_s8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_2(base) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
-pub unsafe fn vldrbq_z_s8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_3(base, p) }
-}
-
-#[cfg(target_pointer_width = "64")]
-#[inline(always)]
-pub unsafe fn vldrbq_z_s8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_4(base, p) }
-}
-
-#[cfg(target_pointer_width = "32")]
-#[inline(always)]
 pub unsafe fn vstrbq_s8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8(base, value);
+        support::set_all_elements_u8_u8(base, value);
     }
 }
 
@@ -1547,7 +2057,7 @@ pub unsafe fn vstrbq_s8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_s8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_2(base, value);
+        support::set_all_elements_u8_u8_2(base, value);
     }
 }
 
@@ -1555,7 +2065,11 @@ pub unsafe fn vstrbq_s8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8(base, value);
+        } else {
+            support::set_some_elements_u8_u8(base, value, p);
+        }
     }
 }
 
@@ -1563,39 +2077,55 @@ pub unsafe fn vstrbq_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_2(base, value);
+        } else {
+            support::set_some_elements_u8_u8_2(base, value, p);
+        }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i16_i8(base) }
+    unsafe { support::all_elements_i16_i8(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i16_i8_2(base) }
+    unsafe { support::all_elements_i16_i8_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i16_i8_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i16_i8(base)
+        } else {
+            support::some_elements_i16_i8(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i16_i8_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i16_i8_2(base)
+        } else {
+            support::some_elements_i16_i8_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vstrbq_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i16_i8(base, value);
+        support::set_all_elements_i16_i8(base, value);
     }
 }
 
@@ -1603,7 +2133,7 @@ pub unsafe fn vstrbq_s16(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i16_i8_2(base, value);
+        support::set_all_elements_i16_i8_2(base, value);
     }
 }
 
@@ -1611,7 +2141,11 @@ pub unsafe fn vstrbq_s16(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i16_i8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i16_i8(base, value);
+        } else {
+            support::set_some_elements_i16_i8(base, value, p);
+        }
     }
 }
 
@@ -1619,39 +2153,55 @@ pub unsafe fn vstrbq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i16_i8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i16_i8_2(base, value);
+        } else {
+            support::set_some_elements_i16_i8_2(base, value, p);
+        }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i32_i8(base) }
+    unsafe { support::all_elements_i32_i8(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i32_i8_2(base) }
+    unsafe { support::all_elements_i32_i8_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i32_i8_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i32_i8(base)
+        } else {
+            support::some_elements_i32_i8(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i32_i8_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i32_i8_2(base)
+        } else {
+            support::some_elements_i32_i8_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vstrbq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i32_i8(base, value);
+        support::set_all_elements_i32_i8(base, value);
     }
 }
 
@@ -1659,7 +2209,7 @@ pub unsafe fn vstrbq_s32(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i32_i8_2(base, value);
+        support::set_all_elements_i32_i8_2(base, value);
     }
 }
 
@@ -1667,7 +2217,11 @@ pub unsafe fn vstrbq_s32(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i32_i8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i32_i8(base, value);
+        } else {
+            support::set_some_elements_i32_i8(base, value, p);
+        }
     }
 }
 
@@ -1675,39 +2229,55 @@ pub unsafe fn vstrbq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i32_i8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i32_i8_2(base, value);
+        } else {
+            support::set_some_elements_i32_i8_2(base, value, p);
+        }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_u8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_5(base) }
+    unsafe { support::all_elements_u8_u8_3(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_u8(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u8_u8_6(base) }
+    unsafe { support::all_elements_u8_u8_4(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_7(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_3(base)
+        } else {
+            support::some_elements_u8_u8_3(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u8(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u8_u8_8(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u8_u8_4(base)
+        } else {
+            support::some_elements_u8_u8_4(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vstrbq_u8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_5(base, value);
+        support::set_all_elements_u8_u8_3(base, value);
     }
 }
 
@@ -1715,7 +2285,7 @@ pub unsafe fn vstrbq_u8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_u8(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u8_u8_6(base, value);
+        support::set_all_elements_u8_u8_4(base, value);
     }
 }
 
@@ -1723,7 +2293,11 @@ pub unsafe fn vstrbq_u8(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_3(base, value);
+        } else {
+            support::set_some_elements_u8_u8_3(base, value, p);
+        }
     }
 }
 
@@ -1731,39 +2305,55 @@ pub unsafe fn vstrbq_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u8(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u8_u8_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u8_u8_4(base, value);
+        } else {
+            support::set_some_elements_u8_u8_4(base, value, p);
+        }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u8(base) }
+    unsafe { support::all_elements_u16_u8(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u8_2(base) }
+    unsafe { support::all_elements_u16_u8_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u8_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u8(base)
+        } else {
+            support::some_elements_u16_u8(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u8_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u8_2(base)
+        } else {
+            support::some_elements_u16_u8_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vstrbq_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u8(base, value);
+        support::set_all_elements_u16_u8(base, value);
     }
 }
 
@@ -1771,7 +2361,7 @@ pub unsafe fn vstrbq_u16(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u8_2(base, value);
+        support::set_all_elements_u16_u8_2(base, value);
     }
 }
 
@@ -1779,7 +2369,11 @@ pub unsafe fn vstrbq_u16(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u8(base, value);
+        } else {
+            support::set_some_elements_u16_u8(base, value, p);
+        }
     }
 }
 
@@ -1787,39 +2381,55 @@ pub unsafe fn vstrbq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u8_2(base, value);
+        } else {
+            support::set_some_elements_u16_u8_2(base, value, p);
+        }
     }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u8(base) }
+    unsafe { support::all_elements_u32_u8(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u8_2(base) }
+    unsafe { support::all_elements_u32_u8_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u8_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u8(base)
+        } else {
+            support::some_elements_u32_u8(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 pub unsafe fn vldrbq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u8_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u8_2(base)
+        } else {
+            support::some_elements_u32_u8_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 pub unsafe fn vstrbq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u8(base, value);
+        support::set_all_elements_u32_u8(base, value);
     }
 }
 
@@ -1827,7 +2437,7 @@ pub unsafe fn vstrbq_u32(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u8_2(base, value);
+        support::set_all_elements_u32_u8_2(base, value);
     }
 }
 
@@ -1835,7 +2445,11 @@ pub unsafe fn vstrbq_u32(base: *mut u8, value: Vector<16>) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u8_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u8(base, value);
+        } else {
+            support::set_some_elements_u32_u8(base, value, p);
+        }
     }
 }
 
@@ -1843,7 +2457,11 @@ pub unsafe fn vstrbq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 pub unsafe fn vstrbq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u8_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u8_2(base, value);
+        } else {
+            support::set_some_elements_u32_u8_2(base, value, p);
+        }
     }
 }
 
@@ -1851,28 +2469,40 @@ pub unsafe fn vstrbq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16(base) }
+    unsafe { support::all_elements_u16_u16(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_2(base) }
+    unsafe { support::all_elements_u16_u16_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16(base)
+        } else {
+            support::some_elements_u16_u16(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_2(base)
+        } else {
+            support::some_elements_u16_u16_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -1880,7 +2510,7 @@ pub unsafe fn vldrhq_z_s16(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16(base, value);
+        support::set_all_elements_u16_u16(base, value);
     }
 }
 
@@ -1889,7 +2519,7 @@ pub unsafe fn vstrhq_s16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_2(base, value);
+        support::set_all_elements_u16_u16_2(base, value);
     }
 }
 
@@ -1898,7 +2528,11 @@ pub unsafe fn vstrhq_s16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16(base, value);
+        } else {
+            support::set_some_elements_u16_u16(base, value, p);
+        }
     }
 }
 
@@ -1907,7 +2541,11 @@ pub unsafe fn vstrhq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_2(base, value);
+        } else {
+            support::set_some_elements_u16_u16_2(base, value, p);
+        }
     }
 }
 
@@ -1915,28 +2553,40 @@ pub unsafe fn vstrhq_p_s16(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i32_i16(base) }
+    unsafe { support::all_elements_i32_i16(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_i32_i16_2(base) }
+    unsafe { support::all_elements_i32_i16_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i32_i16_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i32_i16(base)
+        } else {
+            support::some_elements_i32_i16(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_i32_i16_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_i32_i16_2(base)
+        } else {
+            support::some_elements_i32_i16_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -1944,7 +2594,7 @@ pub unsafe fn vldrhq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i32_i16(base, value);
+        support::set_all_elements_i32_i16(base, value);
     }
 }
 
@@ -1953,7 +2603,7 @@ pub unsafe fn vstrhq_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_i32_i16_2(base, value);
+        support::set_all_elements_i32_i16_2(base, value);
     }
 }
 
@@ -1962,7 +2612,11 @@ pub unsafe fn vstrhq_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i32_i16_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i32_i16(base, value);
+        } else {
+            support::set_some_elements_i32_i16(base, value, p);
+        }
     }
 }
 
@@ -1971,7 +2625,11 @@ pub unsafe fn vstrhq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_i32_i16_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_i32_i16_2(base, value);
+        } else {
+            support::set_some_elements_i32_i16_2(base, value, p);
+        }
     }
 }
 
@@ -1979,28 +2637,40 @@ pub unsafe fn vstrhq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_5(base) }
+    unsafe { support::all_elements_u16_u16_3(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_6(base) }
+    unsafe { support::all_elements_u16_u16_4(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_7(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_3(base)
+        } else {
+            support::some_elements_u16_u16_3(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_8(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_4(base)
+        } else {
+            support::some_elements_u16_u16_4(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2008,7 +2678,7 @@ pub unsafe fn vldrhq_z_u16(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_5(base, value);
+        support::set_all_elements_u16_u16_3(base, value);
     }
 }
 
@@ -2017,7 +2687,7 @@ pub unsafe fn vstrhq_u16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_6(base, value);
+        support::set_all_elements_u16_u16_4(base, value);
     }
 }
 
@@ -2026,7 +2696,11 @@ pub unsafe fn vstrhq_u16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_3(base, value);
+        } else {
+            support::set_some_elements_u16_u16_3(base, value, p);
+        }
     }
 }
 
@@ -2035,7 +2709,11 @@ pub unsafe fn vstrhq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_4(base, value);
+        } else {
+            support::set_some_elements_u16_u16_4(base, value, p);
+        }
     }
 }
 
@@ -2043,28 +2721,40 @@ pub unsafe fn vstrhq_p_u16(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u16(base) }
+    unsafe { support::all_elements_u32_u16(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u16_2(base) }
+    unsafe { support::all_elements_u32_u16_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u16_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u16(base)
+        } else {
+            support::some_elements_u32_u16(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u16_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u16_2(base)
+        } else {
+            support::some_elements_u32_u16_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2072,7 +2762,7 @@ pub unsafe fn vldrhq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u16(base, value);
+        support::set_all_elements_u32_u16(base, value);
     }
 }
 
@@ -2081,7 +2771,7 @@ pub unsafe fn vstrhq_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u16_2(base, value);
+        support::set_all_elements_u32_u16_2(base, value);
     }
 }
 
@@ -2090,7 +2780,11 @@ pub unsafe fn vstrhq_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u16_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u16(base, value);
+        } else {
+            support::set_some_elements_u32_u16(base, value, p);
+        }
     }
 }
 
@@ -2099,7 +2793,11 @@ pub unsafe fn vstrhq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u16_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u16_2(base, value);
+        } else {
+            support::set_some_elements_u32_u16_2(base, value, p);
+        }
     }
 }
 
@@ -2107,28 +2805,40 @@ pub unsafe fn vstrhq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_f16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_9(base) }
+    unsafe { support::all_elements_u16_u16_5(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_f16(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u16_u16_10(base) }
+    unsafe { support::all_elements_u16_u16_6(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_f16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_11(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_5(base)
+        } else {
+            support::some_elements_u16_u16_5(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrhq_z_f16(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u16_u16_12(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u16_u16_6(base)
+        } else {
+            support::some_elements_u16_u16_6(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2136,7 +2846,7 @@ pub unsafe fn vldrhq_z_f16(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_f16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_9(base, value);
+        support::set_all_elements_u16_u16_5(base, value);
     }
 }
 
@@ -2145,7 +2855,7 @@ pub unsafe fn vstrhq_f16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_f16(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u16_u16_10(base, value);
+        support::set_all_elements_u16_u16_6(base, value);
     }
 }
 
@@ -2154,7 +2864,11 @@ pub unsafe fn vstrhq_f16(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_11(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_5(base, value);
+        } else {
+            support::set_some_elements_u16_u16_5(base, value, p);
+        }
     }
 }
 
@@ -2163,7 +2877,11 @@ pub unsafe fn vstrhq_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrhq_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u16_u16_12(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u16_u16_6(base, value);
+        } else {
+            support::set_some_elements_u16_u16_6(base, value, p);
+        }
     }
 }
 
@@ -2171,28 +2889,40 @@ pub unsafe fn vstrhq_p_f16(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32(base) }
+    unsafe { support::all_elements_u32_u32(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_s32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_2(base) }
+    unsafe { support::all_elements_u32_u32_2(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_3(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32(base)
+        } else {
+            support::some_elements_u32_u32(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_4(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_2(base)
+        } else {
+            support::some_elements_u32_u32_2(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2200,7 +2930,7 @@ pub unsafe fn vldrwq_z_s32(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32(base, value);
+        support::set_all_elements_u32_u32(base, value);
     }
 }
 
@@ -2209,7 +2939,7 @@ pub unsafe fn vstrwq_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_s32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_2(base, value);
+        support::set_all_elements_u32_u32_2(base, value);
     }
 }
 
@@ -2218,7 +2948,11 @@ pub unsafe fn vstrwq_s32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_3(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32(base, value);
+        } else {
+            support::set_some_elements_u32_u32(base, value, p);
+        }
     }
 }
 
@@ -2227,7 +2961,11 @@ pub unsafe fn vstrwq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_4(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_2(base, value);
+        } else {
+            support::set_some_elements_u32_u32_2(base, value, p);
+        }
     }
 }
 
@@ -2235,28 +2973,40 @@ pub unsafe fn vstrwq_p_s32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_5(base) }
+    unsafe { support::all_elements_u32_u32_3(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_u32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_6(base) }
+    unsafe { support::all_elements_u32_u32_4(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_7(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_3(base)
+        } else {
+            support::some_elements_u32_u32_3(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_8(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_4(base)
+        } else {
+            support::some_elements_u32_u32_4(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2264,7 +3014,7 @@ pub unsafe fn vldrwq_z_u32(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_5(base, value);
+        support::set_all_elements_u32_u32_3(base, value);
     }
 }
 
@@ -2273,7 +3023,7 @@ pub unsafe fn vstrwq_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_u32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_6(base, value);
+        support::set_all_elements_u32_u32_4(base, value);
     }
 }
 
@@ -2282,7 +3032,11 @@ pub unsafe fn vstrwq_u32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_7(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_3(base, value);
+        } else {
+            support::set_some_elements_u32_u32_3(base, value, p);
+        }
     }
 }
 
@@ -2291,7 +3045,11 @@ pub unsafe fn vstrwq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_8(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_4(base, value);
+        } else {
+            support::set_some_elements_u32_u32_4(base, value, p);
+        }
     }
 }
 
@@ -2299,28 +3057,40 @@ pub unsafe fn vstrwq_p_u32(base: *mut u8, value: Vector<16>, p: u16) {
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_f32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_9(base) }
+    unsafe { support::all_elements_u32_u32_5(base) }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_f32(base: *mut u8) -> Vector<16> {
-    unsafe { support::elements_u32_u32_10(base) }
+    unsafe { support::all_elements_u32_u32_6(base) }
 }
 
 #[cfg(target_pointer_width = "32")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_f32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_11(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_5(base)
+        } else {
+            support::some_elements_u32_u32_5(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "64")]
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vldrwq_z_f32(base: *mut u8, p: u16) -> Vector<16> {
-    unsafe { support::elements_u32_u32_12(base, p) }
+    unsafe {
+        if p == 0xffff {
+            support::all_elements_u32_u32_6(base)
+        } else {
+            support::some_elements_u32_u32_6(base, p)
+        }
+    }
 }
 
 #[cfg(target_pointer_width = "32")]
@@ -2328,7 +3098,7 @@ pub unsafe fn vldrwq_z_f32(base: *mut u8, p: u16) -> Vector<16> {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_f32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_9(base, value);
+        support::set_all_elements_u32_u32_5(base, value);
     }
 }
 
@@ -2337,7 +3107,7 @@ pub unsafe fn vstrwq_f32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_f32(base: *mut u8, value: Vector<16>) {
     unsafe {
-        support::set_elements_u32_u32_10(base, value);
+        support::set_all_elements_u32_u32_6(base, value);
     }
 }
 
@@ -2346,7 +3116,11 @@ pub unsafe fn vstrwq_f32(base: *mut u8, value: Vector<16>) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_11(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_5(base, value);
+        } else {
+            support::set_some_elements_u32_u32_5(base, value, p);
+        }
     }
 }
 
@@ -2355,6 +3129,10 @@ pub unsafe fn vstrwq_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
 #[cfg_attr(debug_assertions, track_caller)]
 pub unsafe fn vstrwq_p_f32(base: *mut u8, value: Vector<16>, p: u16) {
     unsafe {
-        support::set_elements_u32_u32_12(base, value, p);
+        if p == 0xffff {
+            support::set_all_elements_u32_u32_6(base, value);
+        } else {
+            support::set_some_elements_u32_u32_6(base, value, p);
+        }
     }
 }

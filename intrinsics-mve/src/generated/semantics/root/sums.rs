@@ -22,11 +22,10 @@ pub fn vaddvq_p_s8(a: Vector<16>, p: u16) -> i32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -50,11 +49,10 @@ pub fn vaddvaq_p_s8(acc: i32, a: Vector<16>, p: u16) -> i32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let mut sum: i32 = 0;
     for i in 0..16_u32 {
@@ -80,21 +78,19 @@ pub fn vabavq_p_s8(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<i8>(i) } else { 0_i8 };
-            lanes.set_lane::<i8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane2 = if ((p >> i) as u8 & 1) != 0 { b.lane::<i8>(i) } else { 0_i8 };
-            lanes2.set_lane::<i8>(i, lane2);
+        for i in 0..4_u32 {
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, p)
     };
     let x = part;
     let y = part2;
@@ -120,15 +116,10 @@ pub fn vaddvq_p_s16(a: Vector<16>, p: u16) -> i32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -152,15 +143,10 @@ pub fn vaddvaq_p_s16(acc: i32, a: Vector<16>, p: u16) -> i32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let mut sum: i32 = 0;
     for i in 0..8_u32 {
@@ -186,29 +172,19 @@ pub fn vabavq_p_s16(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes.set_lane::<i16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane2 = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<i16>(i)
-            } else {
-                0_i16
-            };
-            lanes2.set_lane::<i16>(i, lane2);
+        for i in 0..4_u32 {
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, (p & 21845) * 3)
     };
     let x = part;
     let y = part2;
@@ -235,14 +211,9 @@ pub fn vaddvq_p_s32(a: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -267,14 +238,9 @@ pub fn vaddvaq_p_s32(acc: i32, a: Vector<16>, p: u16) -> i32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: i32 = 0;
     for i in 0..4_u32 {
@@ -299,14 +265,9 @@ pub fn vaddlvq_p_s32(a: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -331,14 +292,9 @@ pub fn vaddlvaq_p_s32(acc: i64, a: Vector<16>, p: u16) -> i64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: i64 = 0;
     for i in 0..4_u32 {
@@ -368,28 +324,18 @@ pub fn vabavq_p_s32(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes.set_lane::<i32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<i32>(i)
-            } else {
-                0_i32
-            };
-            lanes2.set_lane::<i32>(i, lane2);
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, (p & 4369) * 15)
     };
     let x = part;
     let y = part2;
@@ -418,11 +364,10 @@ pub fn vaddvq_p_u8(a: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<u8>(i) } else { 0_u8 };
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let mut sum: u32 = 0;
     for i in 0..16_u32 {
@@ -446,11 +391,10 @@ pub fn vaddvaq_p_u8(acc: u32, a: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<u8>(i) } else { 0_u8 };
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let mut sum: u32 = 0;
     for i in 0..16_u32 {
@@ -476,21 +420,19 @@ pub fn vabavq_p_u8(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane = if ((p >> i) as u8 & 1) != 0 { a.lane::<u8>(i) } else { 0_u8 };
-            lanes.set_lane::<u8>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, p)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..16_u32 {
-            let lane2 = if ((p >> i) as u8 & 1) != 0 { b.lane::<u8>(i) } else { 0_u8 };
-            lanes2.set_lane::<u8>(i, lane2);
+        for i in 0..4_u32 {
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, p)
     };
     let x = part;
     let y = part2;
@@ -516,15 +458,10 @@ pub fn vaddvq_p_u16(a: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let mut sum: u32 = 0;
     for i in 0..8_u32 {
@@ -548,15 +485,10 @@ pub fn vaddvaq_p_u16(acc: u32, a: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let mut sum: u32 = 0;
     for i in 0..8_u32 {
@@ -582,29 +514,19 @@ pub fn vabavq_p_u16(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
         a
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                a.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes.set_lane::<u16>(i, lane);
+        for i in 0..4_u32 {
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 21845) * 3)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
-        for i in 0..8_u32 {
-            let lane2 = if ((p >> (2 * i)) as u8 & 1) != 0 {
-                b.lane::<u16>(i)
-            } else {
-                0_u16
-            };
-            lanes2.set_lane::<u16>(i, lane2);
+        for i in 0..4_u32 {
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, (p & 21845) * 3)
     };
     let x = part;
     let y = part2;
@@ -631,14 +553,9 @@ pub fn vaddvq_p_u32(a: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: u32 = 0;
     for i in 0..4_u32 {
@@ -663,14 +580,9 @@ pub fn vaddvaq_p_u32(acc: u32, a: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: u32 = 0;
     for i in 0..4_u32 {
@@ -695,14 +607,9 @@ pub fn vaddlvq_p_u32(a: Vector<16>, p: u16) -> u64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {
@@ -727,14 +634,9 @@ pub fn vaddlvaq_p_u32(acc: u64, a: Vector<16>, p: u16) -> u64 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let mut sum: u64 = 0;
     for i in 0..4_u32 {
@@ -764,28 +666,18 @@ pub fn vabavq_p_u32(acc: u32, a: Vector<16>, b: Vector<16>, p: u16) -> u32 {
     } else {
         let mut lanes: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                a.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes.set_lane::<u32>(i, lane);
+            lanes.set_lane::<u32>(i, 0);
         }
-        lanes
+        support::merged(a, lanes, (p & 4369) * 15)
     };
     let part2 = if p == 0xffff {
         b
     } else {
         let mut lanes2: Vector<16> = Vector::ZERO;
         for i in 0..4_u32 {
-            let lane2 = if ((p >> (4 * i)) as u8 & 1) != 0 {
-                b.lane::<u32>(i)
-            } else {
-                0_u32
-            };
-            lanes2.set_lane::<u32>(i, lane2);
+            lanes2.set_lane::<u32>(i, 0);
         }
-        lanes2
+        support::merged(b, lanes2, (p & 4369) * 15)
     };
     let x = part;
     let y = part2;
