@@ -19,6 +19,7 @@ type IndexRow = [
   needs: TextNumber[],
   evidence: TextNumber[],
   hasVectors: boolean,
+  isPredicated: boolean,
   isDeprecated: boolean,
 ];
 

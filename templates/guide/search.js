@@ -65,7 +65,7 @@ class Intrinsic {
    */
   constructor(row, number) {
     const [name, home, rank, family, topic, summary, description, syntax, ...rest] = row;
-    const [aliases, mnemonics, lanes, resultLanes, needs, evidence, hasVectors, isDeprecated] = rest;
+    const [aliases, mnemonics, lanes, resultLanes, needs, evidence, hasVectors, isPredicated, isDeprecated] = rest;
     this.number = number;
     this.name = name;
     /** Its set, and its module if it is in one. */
@@ -84,6 +84,7 @@ class Intrinsic {
     this.mnemonics = mnemonics.map(textAt);
     this.resultLanes = resultLanes.map(textAt);
     this.hasVectors = hasVectors;
+    this.isPredicated = isPredicated;
     /** @type {Record<Facet, string[]>} */
     this.facets = {
       set: this.set === this.home ? [this.set] : [this.set, this.home],
@@ -227,6 +228,7 @@ class Search {
       const lanePoints = Math.max(POINTS.lane - (lanes.length - 1) * COSTS.otherLane, POINTS.lane / 2);
       for (const each of lanes) this.meanings.add(lane(each), it, lanePoints);
       this.meanings.add([it.hasVectors ? "vector" : "scalar"], it, lanePoints);
+      if (it.isPredicated) this.meanings.add(["predicate"], it, POINTS.summary);
       for (const home of it.facets.set) this.meanings.add(homes.get(home) ?? [], it, POINTS.home);
       this.meanings.add(prose(it.topic), it, POINTS.topic);
       for (const text of [rest, it.description, ...it.facets.needs]) {

@@ -1,13 +1,13 @@
 // Turns a query and a summary into the same keys, however each puts it.
 
 /**
- * Each has the words for it, and then the letters that stand for it inside a mnemonic.
+ * Each has the words for it, and then patterns for the letters that stand for it inside a mnemonic.
  * @type {Record<string, [words: string, letters: string]>}
  */
 const OPERATIONS = {
   absolute: ["abs magnitude", "abs abd"],
-  accumulate: ["accumulation acc", "acc mla fma"],
-  add: ["addition sum plus total", "add mla fma acc"],
+  accumulate: ["accumulation acc", "acc mla fma(?![kx])"],
+  add: ["addition sum plus total", "add(?!r) mla fma(?![kx]) acc"],
   atomic: ["atomically", "atom"],
   average: ["avg mean", "avg hadd"],
   bitand: ["anded", "and"],
@@ -28,22 +28,23 @@ const OPERATIONS = {
   lookup: ["table lut", "lut"],
   maximum: ["max largest", "max"],
   minimum: ["min lesser smallest", "min"],
-  multiply: ["mul mpy mult multiplication times product", "mul mpy mla fma"],
+  multiply: ["mul mpy mult multiplication times product", "mul mpy mla fma(?![kx])"],
   narrow: ["pack", "movn movun shrn pack trun"],
   negate: ["neg negation", "neg"],
+  normalize: ["normalise norm", "norm cls"],
   not: ["invert complement", "not mvn"],
   popcount: ["popcnt", "popc"],
   reciprocal: ["rcp inverse", "rcp"],
   reinterpret: ["cast bitcast transmute", "reinterpret"],
   reverse: ["rev reversal", "rev swiz"],
-  rotate: ["rot", "rot rol ror"],
+  rotate: ["rot", "rot rol ^v?ror"],
   scatter: ["", "scatter"],
   select: ["blend mux", "sel mux"],
   shift: ["", "shl shr asl asr lsl lsr"],
   shuffle: ["permute permutation swizzle", "shuf shfl delta swiz"],
   sqrt: ["", "sqrt"],
   store: ["write", "store vst"],
-  subtract: ["sub minus difference diff", "sub"],
+  subtract: ["sub minus difference diff", "sub(?!g)"],
   widen: ["extend extension unpack", "movl sxt zxt unpack"],
   xor: ["eor xored", "xor eor"],
 };
@@ -63,9 +64,10 @@ const VARIATIONS = {
   less: ["lt", ""],
   odd: ["", ""],
   predicate: ["mask", ""],
-  reduce: ["reduction horizontal across", ""],
+  reduce: ["reduction horizontal across", "(add|min|max|nm)[al]?v ^vr(add|min|max) ^[if]red"],
   round: ["rnd", "rnd round"],
   saturate: ["sat clamp clip", "sat clip"],
+  unequal: ["ne", ""],
 };
 
 /** Other words that mean the same. */
@@ -122,8 +124,10 @@ const IMPLICATIONS = new Map([
   ["high", ["half"]],
   ["less", ["compare", "predicate"]],
   ["narrow", ["even", "odd", "half"]],
+  ["reciprocal", ["divide"]],
   ["scatter", ["store", "add"]],
   ["shuffle", ["deinterleave", "even", "interleave", "odd", "reverse"]],
+  ["unequal", ["compare", "predicate"]],
   ["widen", ["even", "odd"]],
 ]);
 
@@ -149,6 +153,8 @@ const PHRASES = [
   [/\b(least|smaller) of\b/g, "minimum"],
   [/^which of\b/g, "compare"],
   [/\bnegatives? of\b/g, "negate"],
+  // That is what happens when nothing is rounded.
+  [/, rounding down\b/g, ""],
   [/\bnot equal\b/g, "unequal"],
   [/\badds up\b|\bsum of (all|(the )?(lanes|elements))\b/g, "add reduce"],
   [/\badd(s|ed) to\b/g, "add accumulate"],
@@ -266,14 +272,16 @@ function keysOfProse(text) {
   return [...keys];
 }
 
-const LETTERS = Object.entries({ ...OPERATIONS, ...VARIATIONS }).map(([key, [, all]]) => ({ key, all: split(all) }));
+const LETTERS = Object.entries({ ...OPERATIONS, ...VARIATIONS })
+  .filter(([, [, letters]]) => letters !== "")
+  .map(([key, [, letters]]) => ({ key, pattern: new RegExp(letters.replaceAll(" ", "|")) }));
 
 /**
  * The operations and variations whose letters a mnemonic has.
  * @param {string} mnemonic
  */
 function keysOfMnemonic(mnemonic) {
-  return LETTERS.filter(({ all }) => all.some((letters) => mnemonic.includes(letters))).map(({ key }) => key);
+  return LETTERS.filter(({ pattern }) => pattern.test(mnemonic)).map(({ key }) => key);
 }
 
 /**

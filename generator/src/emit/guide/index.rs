@@ -69,6 +69,7 @@ pub(super) fn json(catalogue: &Catalogue, batch: usize) -> Value {
             texts.numbers(needs),
             texts.numbers(verifications(intrinsic).iter().map(|it| it.2)),
             lanes.has_vectors,
+            lanes.is_predicated,
             intrinsic.deprecation().is_some(),
         ])
     });
@@ -133,12 +134,14 @@ struct Lanes {
     /// Those of its result.
     given: Vec<String>,
     has_vectors: bool,
+    is_predicated: bool,
 }
 
 fn lanes(intrinsic: &Intrinsic) -> Lanes {
     let signature = &intrinsic.signature;
     let of_type = |ty: &Type| Vec::from_iter(ty.members().filter_map(lanes_of_type));
-    let [mut found, given] = match Shapes::of(intrinsic) {
+    let shapes = Shapes::of(intrinsic);
+    let [mut found, given] = match &shapes {
         Some(shapes) => shapes.lanes(),
         None => [
             signature.values().flat_map(|it| of_type(it.1)).collect(),
@@ -158,6 +161,7 @@ fn lanes(intrinsic: &Intrinsic) -> Lanes {
         all: all.collect(),
         given: given.into_iter().map(|it| it.0).collect(),
         has_vectors,
+        is_predicated: shapes.is_some_and(|it| it.takes_predicate()),
     }
 }
 

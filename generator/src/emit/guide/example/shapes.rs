@@ -105,6 +105,11 @@ impl<'a> Shapes<'a> {
         })
     }
 
+    pub fn takes_predicate(&self) -> bool {
+        let mut notations = self.arguments.iter().map(|it| it.view.notation);
+        notations.any(|it| matches!(it, Notation::Mask | Notation::Binary))
+    }
+
     /// The types of the numbers that go in, and of those that come out. Each has whether it is one of several lanes.
     pub fn lanes(&self) -> [Vec<(String, bool)>; 2] {
         let passed = self.arguments.iter();
