@@ -1,5 +1,6 @@
 //! Bad semantics are refused at their place inside the text, with the cause.
 
+mod c_functions;
 mod families;
 mod fuzz;
 mod limits;
