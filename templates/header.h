@@ -7,6 +7,14 @@
 
 #ifndef {{ guard }}
 #define {{ guard }}
+{%- if let Some((name, version)) = version %}
+
+// Version {{ version }}, as major * 1000000 + minor * 1000 + patch.
+#define {{ name }} {{ version.number() }}
+#define {{ name }}_MAJOR {{ version.major }}
+#define {{ name }}_MINOR {{ version.minor }}
+#define {{ name }}_PATCH {{ version.patch }}
+{%- endif %}
 
 // Nested calls declare the same temporaries, which -Wshadow would report. This
 // also hides a macro's redefinition, so an enumerator beside each reports that.

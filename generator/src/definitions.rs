@@ -53,11 +53,26 @@ impl Loader {
     /// If it cannot be read, or with every problem of its definitions.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Definitions, Error> {
         let path = path.as_ref();
-        with_large_stacks(|| self.validated(path))
+        with_large_stacks(|| {
+            self.validated(
+                path,
+                self.parser(path).parse_file(path).map_err(Error::new)?,
+            )
+        })
     }
 
-    fn validated(&self, path: &Path) -> Result<Definitions, Error> {
-        let records = self.records(path)?;
+    /// Validates `text`, which messages call `name`.
+    pub(crate) fn load_text(&self, name: &str, text: &str) -> Result<Definitions, Error> {
+        let parser = prelude::parser().recover_unknown_names(true);
+        with_large_stacks(|| {
+            self.validated(
+                name.as_ref(),
+                parser.parse_str(name, text).map_err(Error::new)?,
+            )
+        })
+    }
+
+    fn validated(&self, path: &Path, records: Records) -> Result<Definitions, Error> {
         let (Lowered { set, warnings }, tables) =
             match (lower::lower(&records), tables::lower(&records)) {
                 (Ok(set), Ok(tables)) if records.recovered().is_empty() => (set, tables),
@@ -110,16 +125,8 @@ impl Loader {
         Plan::new(Path::new(&out), definitions.files()?, Vec::new())?.apply()
     }
 
-    fn records(&self, path: &Path) -> Result<Records, Error> {
-        let mut parser = Parser::new()
-            .recover_unknown_names(true)
-            .search_working_directory(false);
-        for (name, text) in prelude::FILES {
-            parser = parser.memory_file(*name, *text);
-        }
-        for (name, text) in prelude::LATER_FILES {
-            parser = parser.fallback_file(*name, *text);
-        }
+    fn parser(&self, path: &Path) -> Parser {
+        let mut parser = prelude::parser().recover_unknown_names(true);
         for directory in path
             .parent()
             .into_iter()
@@ -130,7 +137,7 @@ impl Loader {
         for name in &self.defines {
             parser = parser.define(name);
         }
-        parser.parse_file(path).map_err(Error::new)
+        parser
     }
 }
 
@@ -234,6 +241,6 @@ impl Definitions {
 
     /// What `intrinsics-gen list --json` prints.
     pub fn to_json(&self) -> String {
-        emit::listing::json(self.set.as_ref())
+        format!("{:#}\n", emit::listing::json(self.set.as_ref()))
     }
 }

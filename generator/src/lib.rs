@@ -42,6 +42,8 @@ mod bitcode;
 mod bundle;
 mod combinations;
 mod definitions;
+#[doc(hidden)]
+pub mod diff;
 mod disk;
 mod emit;
 mod error;

@@ -1,7 +1,20 @@
 //! The definition files that are built into the command.
 
+use intrinsics_tablegen::Parser;
+
+/// One whose `include` finds these files, and never looks in the working directory.
+pub(crate) fn parser() -> Parser {
+    let parser = Parser::new().search_working_directory(false);
+    let parser = FILES
+        .iter()
+        .fold(parser, |it, (name, text)| it.memory_file(*name, *text));
+    LATER_FILES
+        .iter()
+        .fold(parser, |it, (name, text)| it.fallback_file(*name, *text))
+}
+
 /// Each file's name, as `include` finds it, and its text.
-pub(crate) const FILES: &[(&str, &str)] = &[
+const FILES: &[(&str, &str)] = &[
     ("intrinsics.td", include_str!("../prelude/intrinsics.td")),
     ("cde.td", include_str!("../prelude/cde.td")),
     ("cde-forms.td", include_str!("../prelude/cde-forms.td")),
@@ -15,4 +28,10 @@ pub(crate) const LATER_FILES: &[(&str, &str)] = &[
     ("bitcode.td", include_str!("../prelude/bitcode.td")),
     ("immediates.td", include_str!("../prelude/immediates.td")),
     ("helium.td", include_str!("../prelude/helium.td")),
+    (
+        "operand-rules.td",
+        include_str!("../prelude/operand-rules.td"),
+    ),
+    ("releases.td", include_str!("../prelude/releases.td")),
+    ("riscv.td", include_str!("../prelude/riscv.td")),
 ];

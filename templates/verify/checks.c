@@ -74,7 +74,7 @@ static const char *ig1v_instruction_{{ number }}(uint32_t ig1v_variant, IG1V_VAL
 {%- endif %}
   switch (ig1v_variant) {
 {%- for call in code.calls %}
-  {% if loop.last %}default{% else %}case {{ loop.index0 }}{% endif %}: {% if code.result.is_some() %}ig1v_given = {% endif %}{{ call }}; break;
+  {% if loop.last %}default{% else %}case {{ loop.index0 }}{% endif %}: {{ call }}; break;
 {%- endfor %}
   }
 {%- for member in code.members %}

@@ -1,7 +1,7 @@
 //! The arguments that name a definition file.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use intrinsics_gen::{Definitions, Error, Loader};
 
@@ -9,6 +9,18 @@ use intrinsics_gen::{Definitions, Error, Loader};
 pub struct Input {
     /// The definitions
     file: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Input {
+    pub fn load(self) -> Result<Definitions, Error> {
+        self.options.load(&self.file)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Also look for included files in DIR
     #[arg(short = 'I', value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
@@ -20,14 +32,14 @@ pub struct Input {
     deny_warnings: bool,
 }
 
-impl Input {
-    pub fn load(self) -> Result<Definitions, Error> {
+impl Options {
+    pub fn load(&self, file: &Path) -> Result<Definitions, Error> {
         let loader = self
             .include_dirs
-            .into_iter()
+            .iter()
             .fold(Loader::new(), Loader::include_dir);
-        let loader = self.defines.into_iter().fold(loader, Loader::define);
-        let definitions = loader.deny_warnings(self.deny_warnings).load(self.file)?;
+        let loader = self.defines.iter().fold(loader, Loader::define);
+        let definitions = loader.deny_warnings(self.deny_warnings).load(file)?;
         for warning in definitions.warnings() {
             let _ = writeln!(std::io::stderr(), "{warning}\n");
         }

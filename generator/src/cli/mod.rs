@@ -2,6 +2,7 @@
 
 mod bitcode;
 mod depfile;
+mod diff;
 mod generate;
 mod import;
 mod input;
@@ -34,6 +35,8 @@ pub enum Command {
     New(new::Arguments),
     /// Show the validated definitions
     List(list::Arguments),
+    /// List what a new release adds, changes and breaks
+    Diff(diff::Arguments),
     /// Test the instructions against their semantics
     Verify(verify::Arguments),
     /// Print a shell's completion script
@@ -62,6 +65,7 @@ impl Command {
             Self::Bitcode(arguments) => bitcode::run(arguments, out),
             Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
+            Self::Diff(arguments) => diff::run(arguments, out),
             Self::Verify(arguments) => verify::run(arguments, out),
             Self::Completions { shell } => {
                 // clap_complete would panic on a closed pipe.

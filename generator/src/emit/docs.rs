@@ -43,7 +43,14 @@ pub(super) fn for_rustdoc(module: &Module, intrinsic: &Intrinsic) -> Result<Stri
 }
 
 pub(super) fn for_reference(module: &Module, intrinsic: &Intrinsic) -> Result<String> {
-    Ok(page(module, intrinsic, "###", "").render()?)
+    let mut page = page(module, intrinsic, "###", "");
+    let diagrams = intrinsic
+        .encodings()
+        .into_iter()
+        .map(|(it, names)| it.diagram(&names, None));
+    page.facts
+        .extend(diagrams.map(|it| ("Encoding".to_owned(), format!("`{it}`"))));
+    Ok(page.render()?)
 }
 
 fn page<'a>(
@@ -68,6 +75,15 @@ fn page<'a>(
                 .describe(|choice| format!("`{}`", choice.name));
             (format!("`{}`", operand.rust_name()), values + when)
         });
+    let rules = intrinsic.rules.iter().map(|rule| {
+        let is_late = module.immediates_trait.is_some() || rule.bound.is_none();
+        let when = if is_late {
+            " (checked by `cargo build`)"
+        } else {
+            ""
+        };
+        ("Rule".to_owned(), format!("`{}`{when}", rule.text))
+    });
     let stated = intrinsic
         .facts
         .iter()
@@ -90,7 +106,12 @@ fn page<'a>(
             "text",
             intrinsic.semantics.as_ref().map_or("", |it| &it.text),
         ),
-        facts: immediates.chain(stated).chain(needs).chain(in_c).collect(),
+        facts: immediates
+            .chain(rules)
+            .chain(stated)
+            .chain(needs)
+            .chain(in_c)
+            .collect(),
         rustdoc,
         heading,
         verified: verified

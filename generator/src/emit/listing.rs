@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::model::{
-    Body, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Scalar, Shape, Type,
-    TypeKind, Values,
+    Body, Encoding, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Piece,
+    Scalar, Shape, Type, TypeKind, Values,
 };
 
 /// A type as a reader sees it, with `types` for the type parameters if there are any.
@@ -97,11 +97,18 @@ pub(super) fn c_prototypes(intrinsic: &Intrinsic) -> Vec<String> {
                     format!("const {} {}", immediate.values.c_type(), operand.name)
                 }
             });
+        let pointers = signature.out_pointers().map(|(name, ty)| {
+            let suffix = signature.operand(name).map_or("", |_| "_out");
+            format!("{} * {name}{suffix}", type_name(ty, Language::C, bound))
+        });
+        let result = match signature.result.has_out_pointers {
+            true => "void".to_owned(),
+            false => type_name(&signature.result, Language::C, bound),
+        };
         format!(
-            "{} {}({});",
-            type_name(&signature.result, Language::C, bound),
+            "{result} {}({});",
             it.name,
-            parameters.collect::<Vec<_>>().join(", ")
+            Vec::from_iter(pointers.chain(parameters)).join(", ")
         )
     });
     prototypes.collect()
@@ -150,7 +157,7 @@ pub(crate) fn table(set: Option<&InstructionSet>) -> String {
 }
 
 /// The format is in `docs/command.md`. Keys may be added, but none changed or removed.
-pub(crate) fn json(set: Option<&InstructionSet>) -> String {
+pub(crate) fn json(set: Option<&InstructionSet>) -> Value {
     let intrinsics: Vec<_> = modules(set)
         .flat_map(|module| {
             module.topics.iter().flat_map(move |topic| {
@@ -161,13 +168,18 @@ pub(crate) fn json(set: Option<&InstructionSet>) -> String {
             })
         })
         .collect();
-    let listing = json!({
+    let constants = set.into_iter().flat_map(|set| {
+        let choices = set.choices.iter();
+        choices.map(|it| json!({"name": it.name, "c_name": set.c_constant(it), "value": it.value}))
+    });
+    json!({
         "format": 1,
+        "version": set.and_then(|set| set.version).map(|it| it.to_string()),
+        "constants": Vec::from_iter(constants),
         "name": set.map(InstructionSet::name),
         "summary": set.map(|set| &set.root().prose.summary),
         "intrinsics": intrinsics,
-    });
-    format!("{listing:#}\n")
+    })
 }
 
 fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
@@ -180,6 +192,7 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
                 "condition": lowering.condition.text,
                 "only": lowering.only.iter().map(|ty| rust_type(ty)).collect::<Vec<_>>(),
                 "verified": lowering.verified,
+                "text": lowering_text(intrinsic, &lowering.body),
                 "kind": match &lowering.body {
                     Body::Asm(_) => "asm",
                     Body::Semantics => "semantics",
@@ -197,6 +210,16 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
         "module": (!module.is_root).then_some(&module.name),
         "topic": topic,
         "c_names": intrinsic.macros.iter().map(|it| &it.name).collect::<Vec<_>>(),
+        "c_prototypes": c_prototypes(intrinsic),
+        "in_rust": intrinsic.is_in_rust() && !module.is_private,
+        "deprecated": intrinsic.deprecation(Language::Rust),
+        "rules": Vec::from_iter(intrinsic.rules.iter().map(|it| &it.text)),
+        "encodings": Vec::from_iter(intrinsic.encodings().iter().map(|(it, names)| encoding(it, names))),
+        "conditions": Vec::from_iter(intrinsic.requires.iter().map(|it| json!({
+            "name": it.name,
+            "rust": it.rust_if.as_ref().map(ToString::to_string),
+            "c": it.c_if,
+        }))),
         "summary": intrinsic.prose.summary,
         "description": intrinsic.prose.description,
         "syntax": intrinsic.syntax,
@@ -206,9 +229,58 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
         "type_parameters": parameters.collect::<Vec<_>>(),
         "operands": signature.operands.iter().map(operand).collect::<Vec<_>>(),
         "result": rust_type(&signature.result),
+        "results": Vec::from_iter(signature.result.named_parts().map(|(name, ty)| json!({"name": name, "type": rust_type(ty)}))),
+        "c_struct": (!signature.result.has_out_pointers && !signature.result.member_names.is_empty())
+            .then_some(&signature.result.member_names),
         "result_shape": shape(signature.result.shape.rust),
         "requires": intrinsic.requires.iter().map(|it| &it.name).collect::<Vec<_>>(),
         "lowerings": lowerings.collect::<Vec<_>>(),
+    })
+}
+
+/// The instructions that it runs, or what it calls.
+fn lowering_text(intrinsic: &Intrinsic, body: &Body) -> Option<String> {
+    let asm = match body {
+        Body::Asm(asm) => asm,
+        Body::Call(call) => return Some(call.callee.text.clone()),
+        Body::Code(_) | Body::Macro { .. } | Body::Semantics => return None,
+    };
+    let slots = Vec::from_iter(asm.slots.iter().map(|slot| {
+        match slot.constant().filter(|it| it.immediate.is_none()) {
+            Some(computed) => format!("({})", computed.value.to_text(str::to_owned)),
+            None => slot.name.clone(),
+        }
+    }));
+    let slots = Vec::from_iter(slots.iter().map(String::as_str));
+    let piece = |piece: &Piece| match piece {
+        Piece::Literal(text) => text.clone(),
+        Piece::Slot(id, None) => format!("${}", slots[id.0]),
+        Piece::Slot(id, Some(modifier)) => format!("${{{}:{modifier}}}", slots[id.0]),
+        &Piece::Spelling(index) => {
+            format!("${{{}:text}}", intrinsic.signature.operands[index].name)
+        }
+        Piece::Encoding(it) => it.diagram(&slots, None),
+    };
+    Some(
+        Vec::from_iter(
+            asm.lines
+                .iter()
+                .map(|line| String::from_iter(line.iter().map(piece))),
+        )
+        .join("\n"),
+    )
+}
+
+fn encoding(encoding: &Encoding, names: &[&str]) -> Value {
+    let fields = encoding.fields.iter().map(|it| {
+        json!({"operand": names[it.slot.0], "high": it.low + it.width - 1, "low": it.low, "from": it.from})
+    });
+    json!({
+        "width": encoding.width,
+        "match": format!("{:#x}", encoding.fixed),
+        "mask": format!("{:#x}", encoding.fixed_mask()),
+        "fields": Vec::from_iter(fields),
+        "diagram": encoding.diagram(names, None),
     })
 }
 

@@ -131,7 +131,10 @@ fn topic_page(module: &Module, topic: &Topic) -> Result<File> {
     let entries = topic.intrinsics.iter().map(|intrinsic| {
         Ok(Entry {
             name: &intrinsic.name,
-            rust: code_block("rust", &rust_prototype(module, intrinsic)),
+            rust: match intrinsic.is_in_rust() {
+                true => code_block("rust", &rust_prototype(module, intrinsic)),
+                false => "Only C has it.".to_owned(),
+            },
             c: code_block("c", &c_prototypes(intrinsic).join("\n")),
             documentation: docs::for_reference(module, intrinsic)?,
         })

@@ -15,6 +15,7 @@ use crate::model::{Body, Cfg, InstructionSet};
 struct Manifest<'a> {
     package: &'a str,
     description: String,
+    version: String,
     manifest: &'a str,
 }
 
@@ -29,6 +30,7 @@ pub(crate) fn files(set: &InstructionSet) -> Result<Vec<File>> {
     let manifest = Manifest {
         package: &set.package,
         description: toml_edit::Value::from(summary).to_string(),
+        version: set.version.map_or("0.1.0".to_owned(), |it| it.to_string()),
         manifest: set.manifest.trim(),
     };
     let mut attributes = vec![

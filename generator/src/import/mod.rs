@@ -21,6 +21,7 @@ mod overlay;
 mod pattern;
 mod print;
 mod reason;
+pub mod riscv;
 mod types;
 
 use std::collections::BTreeSet;

@@ -9,7 +9,7 @@ use syn::{Expr, ExprLit, Lit, Meta, Token};
 
 use super::syntax::{Place, Syntax};
 use super::{Context, Result, all, condition};
-use crate::model::{Attribute, Snippet};
+use crate::model::{Attribute, Both, Snippet};
 
 impl<'r> Context<'r> {
     pub(super) fn attributes(&self, intrinsic: Record<'r>) -> Result<Vec<Arc<Attribute>>> {
@@ -22,7 +22,10 @@ impl<'r> Context<'r> {
             let attribute = Arc::new(Attribute {
                 text: Snippet::new(&text).to_rust(Into::into),
                 names: names(&meta),
-                deprecation: deprecation(&meta),
+                deprecation: deprecation(&meta).map(|note| Both {
+                    rust: note.clone(),
+                    c: note,
+                }),
             });
             self.known_attributes
                 .borrow_mut()

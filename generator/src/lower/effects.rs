@@ -1,8 +1,8 @@
 //! Effects, and the checks that keep a function with a pointer from being wrong or unsound.
 
-use intrinsics_tablegen::Record;
+use intrinsics_tablegen::{Dag, Record};
 
-use super::{Context, Result};
+use super::{Context, Result, has_operand_rule};
 use crate::model::{Effects, PointerKind, Shape, Signature, Type};
 
 /// Whether `effects` is not one of the two that one gets without thinking of memory.
@@ -11,6 +11,19 @@ pub(super) fn are_stated(effects: Record) -> bool {
 }
 
 impl<'r> Context<'r> {
+    /// The effects of `record`, made volatile if `intrinsic` names a private register.
+    pub(super) fn effects_with_state(
+        &self,
+        intrinsic: Record<'r>,
+        record: Record<'r>,
+    ) -> Result<Effects> {
+        let operands: Dag = self.get(intrinsic, "operands")?;
+        let mut kinds = operands.args().filter_map(|(kind, _)| kind.get::<Record>());
+        let mut effects = self.effects(record)?;
+        effects.volatile |= kinds.any(|it| has_operand_rule(it, "PrivateRegisters"));
+        Ok(effects)
+    }
+
     pub(super) fn effects(&self, record: Record<'r>) -> Result<Effects> {
         Ok(Effects {
             reads: self.get(record, "reads")?,
@@ -29,7 +42,7 @@ impl<'r> Context<'r> {
         let safety = self
             .optional(intrinsic, "safety")?
             .map(|text| textwrap::dedent(text).trim().to_owned());
-        let is_raw = |ty: &Type| ty.shape.rust == Shape::Pointer(PointerKind::Raw);
+        let is_raw = |ty: &Type| ty.in_register().shape.rust == Shape::Pointer(PointerKind::Raw);
         let plain = signature.values().find(|(_, ty)| is_raw(ty));
         let in_set = || signature.values().find(|(_, ty)| ty.members().any(is_raw));
         if let Some((pointer, _)) = plain.or_else(in_set) {

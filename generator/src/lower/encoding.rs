@@ -3,7 +3,7 @@
 use intrinsics_tablegen::Record;
 
 use super::syntax::Place;
-use super::{Context, Result, all};
+use super::{Context, Result, all, has_operand_rule};
 use crate::model::{Encoding, Field, SlotId, low_bits};
 
 /// What the fields of an encoding can name.
@@ -19,6 +19,24 @@ pub(super) trait Operands<'r> {
 
 impl<'r> Context<'r> {
     pub(super) fn encoding(
+        &self,
+        record: Record<'r>,
+        operands: &mut impl Operands<'r>,
+    ) -> Result<Encoding> {
+        let encoding = match has_operand_rule(record, "Diagram") {
+            true => self.diagram(record, operands)?,
+            false => self.listed_parts(record, operands)?,
+        };
+        let mut slots = Vec::from_iter(encoding.fields.iter().map(|field| field.slot.0));
+        slots.sort_unstable();
+        slots.dedup();
+        all(slots
+            .into_iter()
+            .map(|it| self.check_whole(operands, record, &encoding, SlotId(it))))?;
+        Ok(encoding)
+    }
+
+    fn listed_parts(
         &self,
         record: Record<'r>,
         operands: &mut impl Operands<'r>,
@@ -68,14 +86,7 @@ impl<'r> Context<'r> {
                 ),
             ));
         }
-        parts?;
-        let mut slots = Vec::from_iter(encoding.fields.iter().map(|field| field.slot.0));
-        slots.sort_unstable();
-        slots.dedup();
-        all(slots
-            .into_iter()
-            .map(|it| self.check_whole(operands, record, &encoding, SlotId(it))))?;
-        Ok(encoding)
+        parts.map(|_| encoding)
     }
 
     /// A part's lowest bit and its width.

@@ -8,7 +8,7 @@ use super::coverage::{Coverage, named_instances};
 use super::model_lowering::blame_caller;
 use super::scope::Scope;
 use super::syntax::Syntax;
-use super::{Context, Result, effects};
+use super::{Context, Result, effects, has_operand_rule};
 use crate::model::{
     Body, Both, Effects, Intrinsic, Language, Lowering, Macro, Prose, Requirement, Signature, Type,
 };
@@ -32,11 +32,13 @@ impl<'r> Context<'r> {
         name: &str,
         c_prefix: Option<&str>,
     ) -> Result<Intrinsic> {
-        let requires = self.each(record, "requires", |requirement| {
-            self.requirement(requirement)
-        });
+        let requires = self.requires(record);
         let signature = self.signature(record)?;
-        let effects = self.effects(self.get(record, "effects")?)?;
+        let rules = self.rules(record, &signature);
+        let sole_language = self.sole_language(record)?;
+        let c_prefix = c_prefix.filter(|_| sole_language != Some(Language::Rust));
+        let is_in_rust = sole_language != Some(Language::C);
+        let effects = self.effects_with_state(record, self.get(record, "effects")?)?;
         let mut known: Vec<_> = signature
             .parameters
             .iter()
@@ -65,7 +67,7 @@ impl<'r> Context<'r> {
             )
         })?;
         let semantics = semantics?;
-        if lowerings.rust.is_empty() && semantics.is_none() {
+        if lowerings.rust.is_empty() && semantics.is_none() && is_in_rust {
             return Err(self.fail(
                 record,
                 "lowerings",
@@ -74,7 +76,9 @@ impl<'r> Context<'r> {
         }
         let in_rust = Coverage::new(&signature, &lowerings.rust, !bounds.is_empty());
         self.check_each_is_used(record, Language::Rust, &lowerings.rust, &in_rust)?;
-        self.check_all_are_served(record, &lowerings.rust, &in_rust)?;
+        if is_in_rust {
+            self.check_all_are_served(record, &lowerings.rust, &in_rust)?;
+        }
         let in_c = Coverage::new(&signature, &lowerings.c, true);
         self.check_each_is_used(record, Language::C, &lowerings.c, &in_c)?;
         let mut unless = in_rust.unless;
@@ -92,6 +96,13 @@ impl<'r> Context<'r> {
         if macros.is_empty() {
             lowerings.c.clear();
         }
+        if !is_in_rust {
+            if macros.is_empty() {
+                let message = format!("`{name}` is `OnlyInC`, and the header would lack it too");
+                return Err(self.fail(record, "lowerings", message));
+            }
+            lowerings.rust.clear();
+        }
 
         let requires = requires?;
         let waives = semantics.as_ref().is_some_and(|it| !it.stands_for_device);
@@ -99,9 +110,18 @@ impl<'r> Context<'r> {
         if semantics.as_ref().is_some_and(|it| it.work().asserts) {
             blame_caller(&mut attributes);
         }
+        let mut facts = self.each(record, "facts", |fact| {
+            Ok((self.get(fact, "title")?, self.get(fact, "text")?))
+        })?;
+        if let Some((attribute, fact)) = self.deprecated(record)? {
+            attributes.push(attribute);
+            facts.insert(0, ("Deprecated".to_owned(), fact));
+        }
         Ok(Intrinsic {
             name: name.to_owned(),
             signature,
+            rules: rules?,
+            opcode: None,
             safety: safety?,
             is_pure: effects.is_pure(),
             dispatch: self.dispatch(&requires, waives, &lowerings.rust, unless),
@@ -111,13 +131,23 @@ impl<'r> Context<'r> {
             macros,
             prose: self.prose(record)?,
             syntax: self.get(record, "syntax")?,
-            facts: self.each(record, "facts", |fact| {
-                Ok((self.get(fact, "title")?, self.get(fact, "text")?))
-            })?,
+            facts,
             aliases: self.get(record, "aliases")?,
             attributes,
             bounds,
         })
+    }
+
+    fn requires(&self, record: Record<'r>) -> Result<Vec<Arc<Requirement>>> {
+        let mut requires = self.each(record, "requires", |it| self.requirement(it))?;
+        if has_operand_rule(record, "Implies") {
+            for implied in self.each(record, "implied", |it| self.requirement(it))? {
+                if !requires.contains(&implied) {
+                    requires.push(implied);
+                }
+            }
+        }
+        Ok(requires)
     }
 
     pub(super) fn prose(&self, record: Record<'r>) -> Result<Prose> {
@@ -181,7 +211,7 @@ impl<'r> Context<'r> {
         let backend = self.backend(self.get(record, "backend")?)?;
         let only = self.only(record, signature)?;
         let stated = self.effects_of(intrinsic, record)?;
-        let own = self.effects(stated)?;
+        let own = self.effects_with_state(intrinsic, stated)?;
         let effects = Effects {
             convergent: own.convergent || effects.convergent,
             ..own
@@ -193,6 +223,17 @@ impl<'r> Context<'r> {
             let Some(condition) = &backend.condition[language] else {
                 continue;
             };
+            if self
+                .sole_language(intrinsic)?
+                .is_some_and(|it| it != language)
+            {
+                continue;
+            }
+            if language == Language::C && signature.result.has_out_pointers && !record.is_a("Asm") {
+                let message =
+                    "in C only assembly can give `Results`: use a `Tuple`, or `Updated` operands";
+                return Err(self.fail(record, "", message.to_owned()));
+            }
             let scope = Scope {
                 context: self,
                 record,

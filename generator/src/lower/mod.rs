@@ -8,6 +8,7 @@ mod c_syntax;
 mod call;
 mod condition;
 mod coverage;
+mod diagram;
 mod dispatch;
 mod effects;
 mod encoding;
@@ -23,6 +24,8 @@ mod names;
 mod opcode;
 mod prefix;
 mod registers;
+mod release;
+mod rule;
 mod scope;
 mod semantics;
 mod set;
@@ -71,6 +74,11 @@ fn all<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
         .collect::<Vec<_>>()
         .into_iter()
         .collect()
+}
+
+/// Whether `record` derives from the class of `operand-rules.td`, and not from a user's of that name.
+fn has_operand_rule(record: Record, class: &str) -> bool {
+    record.is_a("OfBuiltInOperandRules") && record.is_a(class)
 }
 
 /// Lowers a shared record once, so that its problems are reported once.

@@ -16,8 +16,8 @@ use intrinsics_tablegen::Record;
 use self::pattern::Pattern;
 use super::encoding::Operands;
 use super::syntax::Place;
-use super::{Context, Result};
-use crate::model::{Signature, SlotId};
+use super::{Context, Result, has_operand_rule};
+use crate::model::{Opcode, Signature, SlotId};
 
 /// The intrinsics' opcodes, by directive and width.
 #[derive(Default)]
@@ -31,18 +31,18 @@ struct Space<'r> {
     owners: Vec<(usize, Record<'r>)>,
 }
 
-/// Each operand is the slot of its index, and the result the one after them.
+/// Each operand is the slot of its index. The result follows them, and then its members.
 struct SignatureSlots<'a, 'r>(&'a Context<'r>, &'a Signature);
+
+fn slot_names(signature: &Signature) -> Vec<&str> {
+    let operands = signature.operands.iter().map(|it| it.name.as_str());
+    let members = signature.result.named_parts().map(|it| it.0);
+    operands.chain(["result"]).chain(members).collect()
+}
 
 impl<'r> Operands<'r> for SignatureSlots<'_, 'r> {
     fn resolve(&mut self, (record, field): Place<'r, '_>, name: &str) -> Result<SlotId> {
-        let known: Vec<_> = self
-            .1
-            .operands
-            .iter()
-            .map(|operand| operand.name.as_str())
-            .chain(["result"])
-            .collect();
+        let known = slot_names(self.1);
         let index = known.iter().position(|&known| known == name);
         index.map(SlotId).ok_or_else(|| {
             self.0.unknown(
@@ -71,9 +71,9 @@ impl<'r> Opcodes<'r> {
         intrinsic: Record<'r>,
         order: usize,
         signature: &Signature,
-    ) -> Result<()> {
+    ) -> Result<Option<Opcode>> {
         let Some(record) = context.get::<Option<Record>>(intrinsic, "opcode")? else {
-            return Ok(());
+            return Ok(None);
         };
         let encoding = context.encoding(record, &mut SignatureSlots(context, signature))?;
         let immediates = signature
@@ -81,14 +81,20 @@ impl<'r> Opcodes<'r> {
             .iter()
             .enumerate()
             .filter_map(|(slot, operand)| Some((SlotId(slot), &operand.immediate()?.values)));
-        let pattern = Pattern::new(encoding.fixed, &encoding.fields, immediates);
-        let space = self
-            .0
-            .entry((encoding.directive, encoding.width))
-            .or_default();
-        space.patterns.push(pattern);
-        space.owners.push((order, intrinsic));
-        Ok(())
+        if !has_operand_rule(intrinsic, "SharesOpcode") {
+            let pattern = Pattern::new(encoding.fixed, &encoding.fields, immediates);
+            let space = self
+                .0
+                .entry((encoding.directive.clone(), encoding.width))
+                .or_default();
+            space.patterns.push(pattern);
+            space.owners.push((order, intrinsic));
+        }
+        let names = slot_names(signature)
+            .into_iter()
+            .map(str::to_owned)
+            .collect();
+        Ok(Some(Opcode { encoding, names }))
     }
 
     /// Reports each opcode that meets an earlier one.

@@ -7,7 +7,7 @@ use intrinsics_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use super::c_syntax;
-use super::{Context, Result};
+use super::{Context, Result, all, has_operand_rule};
 use crate::model::{Both, Numbering, Pinned, RegisterClass, RegisterWidth, Registers, split_name};
 
 const REGISTER_NUMBERS: std::ops::RangeInclusive<i64> = 0..=1023;
@@ -32,8 +32,16 @@ impl<'r> Context<'r> {
             if let Some(Err(cause)) = c_size.map(c_syntax::check_snippet) {
                 return Err(self.fail(record, "c_size", format!("this is not C: {cause}")));
             }
+            let low_bits = self
+                .stated_width(record, "LowBits")?
+                .map(RegisterWidth::Integer);
             Ok(RegisterClass {
-                width: widths(&constraint, pinned.as_ref()),
+                width: low_bits.map_or_else(
+                    || widths(&constraint, pinned.as_ref()),
+                    |it| Both { rust: it, c: it },
+                ),
+                choices: self.register_choices(record)?,
+                half_width: self.stated_width(record, "Pairs")?,
                 constraint,
                 modifier: Both {
                     rust: self.word(record, "rust_modifier")?,
@@ -44,6 +52,41 @@ impl<'r> Context<'r> {
                 pinned,
             })
         })
+    }
+
+    /// The `width` of a register class, if it derives from `class`.
+    fn stated_width(&self, record: Record<'r>, class: &str) -> Result<Option<u32>> {
+        if !has_operand_rule(record, class) {
+            return Ok(None);
+        }
+        match self.get::<i64>(record, "width")? {
+            bits @ (8 | 16 | 32 | 64) => Ok(Some(bits as u32)),
+            bits => Err(self.fail(
+                record,
+                "width",
+                format!("this width is 8, 16, 32 or 64, not {bits}"),
+            )),
+        }
+    }
+
+    fn register_choices(&self, record: Record<'r>) -> Result<Vec<Vec<Arc<RegisterClass>>>> {
+        let size = match ["Among", "Pairs"].map(|class| has_operand_rule(record, class)) {
+            [_, true] => 2,
+            [true, _] => 1,
+            _ => return Ok(Vec::new()),
+        };
+        let choices: Vec<Vec<Record>> = self.get(record, "choices")?;
+        if choices
+            .iter()
+            .any(|it| it.len() != size || it.contains(&record))
+        {
+            let message =
+                format!("each choice of this class is {size} of other `Pinned` registers");
+            return Err(self.fail(record, "choices", message));
+        }
+        all(choices
+            .into_iter()
+            .map(|choice| all(choice.into_iter().map(|it| self.register_class(it)))))
     }
 
     fn numbering(&self, class: Record<'r>) -> Result<Option<Arc<Numbering>>> {

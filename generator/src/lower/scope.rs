@@ -79,7 +79,7 @@ impl<'a, 'r> Scope<'a, 'r> {
     }
 
     /// The shape of a value of `ty` that is passed as it is.
-    fn shape(&self, ty: &'a Type) -> Shape {
+    pub fn shape(&self, ty: &'a Type) -> Shape {
         let ty = self.actual(ty);
         let (own, text) = (ty.shape[self.language], &ty.spelling[self.language].text);
         let is_integer = |it: &Shape| matches!(it, Shape::Scalar(Scalar::Integer { .. }));
@@ -130,7 +130,7 @@ impl<'a, 'r> Scope<'a, 'r> {
             .then(|| Snippet::new(ty.trim()))
     }
 
-    fn conversion(&self, ty: &'a Type) -> Option<&'a Conversion<'r>> {
+    pub fn conversion(&self, ty: &'a Type) -> Option<&'a Conversion<'r>> {
         rule_for_type(&self.backend.conversions[self.language], self.actual(ty))
     }
 

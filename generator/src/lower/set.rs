@@ -101,6 +101,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         bundled: context.get(root, "bundled")?,
         half_floats: half_floats?,
         package: package?,
+        version: context.version(root)?,
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
@@ -311,7 +312,7 @@ impl<'r> Builder<'_, 'r> {
             .as_ref()
             .ok()
             .and_then(|module| module.c_if.clone());
-        let intrinsic = context.intrinsic(
+        let mut intrinsic = context.intrinsic(
             record,
             name.unwrap_or("unnamed"),
             c_if.as_ref().map(|_| self.c_prefix),
@@ -331,11 +332,11 @@ impl<'r> Builder<'_, 'r> {
                 "the generator keeps the topic `items` for itself".to_owned(),
             ));
         }
-        all([
-            self.fragments.add(context, record, &intrinsic),
-            self.opcodes
-                .add(context, record, order, &intrinsic.signature),
-        ])?;
+        let fragments = self.fragments.add(context, record, &intrinsic);
+        intrinsic.opcode = self
+            .opcodes
+            .add(context, record, order, &intrinsic.signature)?;
+        fragments?;
         check_trait_constants(context, record, module, &intrinsic)?;
         let count = module.topics.len();
         let place = *self.topics.entry((index, topic.clone())).or_insert(count);

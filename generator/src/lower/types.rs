@@ -6,7 +6,7 @@ use intrinsics_tablegen::{Dag, Record, Value};
 use rustc_hash::FxHashSet;
 
 use super::syntax::Syntax;
-use super::{Context, Result, all};
+use super::{Context, Result, all, has_operand_rule};
 use crate::model::{
     Both, Language, Operand, OperandKind, Shape, Signature, Snippet, Type, TypeKind, TypeParameter,
     TypeSet,
@@ -53,7 +53,12 @@ impl<'r> Context<'r> {
                 kind,
                 layout: None,
                 member_names: self.member_names(record)?,
+                has_out_pointers: has_operand_rule(record, "Results"),
+                is_updated: has_operand_rule(record, "Updated"),
             };
+            if ty.has_out_pointers {
+                ty.spelling.c = Snippet::new(self.results_struct(&ty));
+            }
             ty.layout = self.layout(record, &ty)?;
             if !matches!(ty.kind, TypeKind::AnyOf(_)) {
                 let mut parameters = Vec::new();
@@ -79,6 +84,22 @@ impl<'r> Context<'r> {
             }
             Ok(ty)
         })
+    }
+
+    /// The name of the struct that has the results on their way to the out-pointers.
+    fn results_struct(&self, ty: &Type) -> String {
+        let parts = ty.named_parts().map(|(name, part)| {
+            let spelling = part.spelling.c.text.replace('*', "pointer");
+            format!(
+                "_{name}_{}",
+                spelling.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+            )
+        });
+        format!(
+            "intrinsics_{}_results{}",
+            self.set_name.get(),
+            String::from_iter(parts)
+        )
     }
 
     fn part(&self, whole: Record<'r>, part: Record<'r>) -> Result<Arc<Type>> {
@@ -150,6 +171,10 @@ impl<'r> Context<'r> {
                 "a result cannot be `AnyOf`: use a `TypeParameter`".to_owned(),
             ));
         }
+        if signature.result.is_updated {
+            let message = "only an operand can be `Updated`".to_owned();
+            return Err(self.fail(intrinsic, "result", message));
+        }
 
         // Rust changes the case of the names.
         let operands = signature.operands.iter().map(|operand| &operand.name);
@@ -199,6 +224,11 @@ impl<'r> Context<'r> {
         }
         if matches!(&kind, OperandKind::Value(ty) if ty.is_void()) {
             return fail(format!("the operand `${name}` cannot be `void`"));
+        }
+        if matches!(&kind, OperandKind::Value(ty) if ty.has_out_pointers) {
+            return fail(format!(
+                "only a result can be `Results`, and `${name}` is an operand"
+            ));
         }
         let operand = Operand {
             name: name.to_owned(),

@@ -23,6 +23,10 @@ pub struct Asm {
 }
 
 impl Asm {
+    pub fn slot_names(&self) -> Vec<&str> {
+        self.slots.iter().map(|it| it.name.as_str()).collect()
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
         self.lines.iter().flatten()
     }
@@ -236,6 +240,14 @@ pub struct Encoding {
     pub fields: Vec<Field>,
 }
 
+/// The encoding that tells an intrinsic from the others.
+#[derive(Debug)]
+pub struct Opcode {
+    pub encoding: Encoding,
+    /// What its fields' slots are called: the operands, "result", and the members of that.
+    pub names: Vec<String>,
+}
+
 #[derive(Debug)]
 pub struct Field {
     pub slot: SlotId,
@@ -252,6 +264,41 @@ pub fn low_bits(width: u32) -> u64 {
 }
 
 impl Encoding {
+    /// The bits that no field holds.
+    pub fn fixed_mask(&self) -> u64 {
+        (self.fields.iter()).fold(!u64::MAX.unbounded_shl(self.width), |mask, field| mask & !field.place(-1))
+    }
+
+    /// As a `Diagram` has it, with `names` for the slots. A whole field of `bare_width` has no brackets.
+    pub fn diagram(&self, names: &[&str], bare_width: Option<u32>) -> String {
+        let (mut words, mut top) = (Vec::new(), self.width);
+        let mut fields = Vec::from_iter(&self.fields);
+        fields.sort_by_key(|it| std::cmp::Reverse(it.low));
+        let digits = |top: u32, low: u32| {
+            String::from_iter(
+                (low..top)
+                    .rev()
+                    .map(|bit| if self.fixed >> bit & 1 == 1 { '1' } else { '0' }),
+            )
+        };
+        for run in fields.chunk_by(|a, b| a.slot == b.slot && a.low == b.low + b.width) {
+            words.push(digits(top, run[0].low + run[0].width));
+            let name = names[run[0].slot.0];
+            let slices = run.iter().map(|it| match it.width {
+                1 => it.from.to_string(),
+                width => format!("{}:{}", it.from + width - 1, it.from),
+            });
+            words.push(match run {
+                [only] if only.from == 0 && Some(only.width) == bare_width => name.to_owned(),
+                _ => format!("{name}[{}]", Vec::from_iter(slices).join("|")),
+            });
+            top = run[run.len() - 1].low;
+        }
+        words.push(digits(top, 0));
+        words.retain(|it| !it.is_empty());
+        words.join(" ")
+    }
+
     /// The bits of `slot` that its fields hold.
     pub fn held_bits(&self, slot: SlotId) -> u64 {
         let fields = self.fields.iter().filter(|field| field.slot == slot);

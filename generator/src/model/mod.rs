@@ -7,6 +7,7 @@ mod cfg;
 mod immediate;
 mod lowering;
 mod registers;
+mod rule;
 mod semantics;
 mod shape;
 mod snippet;
@@ -21,6 +22,7 @@ pub use cfg::*;
 pub use immediate::*;
 pub use lowering::*;
 pub use registers::*;
+pub use rule::*;
 pub use semantics::*;
 pub use shape::*;
 pub use snippet::*;
@@ -77,6 +79,7 @@ pub struct InstructionSet {
     /// Some intrinsic has.
     pub has_semantics: bool,
     pub package: String,
+    pub version: Option<Version>,
     /// TOML that follows the `[package]` table.
     pub manifest: String,
     /// The packages to copy into the crate.
@@ -112,6 +115,27 @@ impl InstructionSet {
 
     pub fn c_constant(&self, choice: &Choice) -> String {
         self.c_prefix.to_uppercase() + &choice.name
+    }
+}
+
+/// Each part is 0 to 999.
+#[derive(Clone, Copy, Debug)]
+pub struct Version {
+    pub major: i64,
+    pub minor: i64,
+    pub patch: i64,
+}
+
+impl Version {
+    /// One number that grows with it.
+    pub fn number(self) -> i64 {
+        (self.major * 1000 + self.minor) * 1000 + self.patch
+    }
+}
+
+impl std::fmt::Display for Version {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}.{}.{}", self.major, self.minor, self.patch)
     }
 }
 
@@ -172,6 +196,11 @@ impl Module {
         self.exports.iter().find(|it| *it == callee)
     }
 
+    /// Whether a function is written for `intrinsic`.
+    pub fn has_function(&self, intrinsic: &Intrinsic) -> bool {
+        intrinsic.is_in_rust() && self.stand_in(intrinsic).is_none()
+    }
+
     pub fn has_items(&self) -> bool {
         self.immediates_trait.is_some() || !self.items.is_empty()
     }
@@ -191,6 +220,8 @@ pub struct Topic {
 pub struct Intrinsic {
     pub name: String,
     pub signature: Signature,
+    pub rules: Vec<Rule>,
+    pub opcode: Option<Opcode>,
     pub safety: Option<String>,
     pub is_pure: bool,
     pub requires: Vec<Arc<Requirement>>,
@@ -207,6 +238,29 @@ pub struct Intrinsic {
 }
 
 impl Intrinsic {
+    /// Whether the crate has a function for it.
+    pub fn is_in_rust(&self) -> bool {
+        !self.lowerings.rust.is_empty()
+    }
+
+    /// Whether its rules allow these values of its immediates, where `usize` has `word` bits.
+    pub fn allows(&self, values: &[i64], word: u32) -> bool {
+        self.rules.iter().all(|rule| rule.holds(values, word))
+    }
+
+    /// Its opcode, or else the encodings of its first lowering that has any. Each has its slots' names.
+    pub fn encodings(&self) -> Vec<(&Encoding, Vec<&str>)> {
+        if let Some(Opcode { encoding, names }) = &self.opcode {
+            return vec![(encoding, names.iter().map(String::as_str).collect())];
+        }
+        let mut assembly = Language::ALL.into_iter().flat_map(|it| self.assembly(it));
+        let encoded = assembly.find(|it| it.encodings().next().is_some());
+        let encodings = encoded
+            .into_iter()
+            .flat_map(|asm| asm.encodings().map(move |it| (it, asm.slot_names())));
+        encodings.collect()
+    }
+
     /// All that a Rust call needs of the build. The dispatch has those that semantics waive.
     pub fn rust_requirements(&self) -> impl Iterator<Item = &Requirement> {
         let stated = self.requires.iter().map(Arc::as_ref);
@@ -225,10 +279,10 @@ impl Intrinsic {
     }
 
     /// If it is deprecated, the note, which may be empty.
-    pub fn deprecation(&self) -> Option<&str> {
+    pub fn deprecation(&self, language: Language) -> Option<&str> {
         self.attributes
             .iter()
-            .find_map(|it| it.deprecation.as_deref())
+            .find_map(|it| Some(it.deprecation.as_ref()?[language].as_str()))
     }
 
     /// All the Rust that the definitions give its function.
@@ -262,7 +316,7 @@ pub struct Attribute {
     /// Its name, or for a `cfg_attr` the names of those inside.
     pub names: Vec<String>,
     /// If it is `deprecated`, its note, which may be empty.
-    pub deprecation: Option<String>,
+    pub deprecation: Option<Both<String>>,
 }
 
 impl Attribute {

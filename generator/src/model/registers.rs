@@ -13,6 +13,10 @@ pub struct RegisterClass {
     pub c_size: Option<String>,
     pub numbering: Option<Arc<Numbering>>,
     pub pinned: Option<Pinned>,
+    /// If the generator chooses, what it has: each is one pinned register, or a pair.
+    pub choices: Vec<Vec<Arc<RegisterClass>>>,
+    /// The bits that each register of a pair holds.
+    pub half_width: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,6 +19,10 @@ pub struct Type {
     pub layout: Option<Layout>,
     /// For a tuple, the names that its parts have in C.
     pub member_names: Vec<String>,
+    /// It is a tuple whose parts C gives through pointers.
+    pub has_out_pointers: bool,
+    /// It refers to its one part, which assembly gets in a register and writes back.
+    pub is_updated: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -39,6 +43,19 @@ impl Type {
             TypeKind::Plain { parts } => parts,
             _ => &[],
         }
+    }
+
+    /// What assembly gets of it.
+    pub fn in_register(&self) -> &Self {
+        self.parts()
+            .first()
+            .filter(|_| self.is_updated)
+            .map_or(self, Arc::as_ref)
+    }
+
+    /// A tuple's parts, with their names.
+    pub fn named_parts(&self) -> impl Iterator<Item = (&str, &Self)> {
+        (self.member_names.iter().map(String::as_str)).zip(self.parts().iter().map(Arc::as_ref))
     }
 
     /// The types that it can be.
@@ -163,6 +180,13 @@ impl Signature {
         let sorted = &self.sorted_parameters;
         let place = sorted.binary_search_by_key(&name, |&index| &self.parameters[index].name);
         Some(sorted[place.ok()?])
+    }
+
+    /// The results that C gives through pointers.
+    pub fn out_pointers(&self) -> impl Iterator<Item = (&str, &Type)> {
+        self.result
+            .named_parts()
+            .filter(|_| self.result.has_out_pointers)
     }
 
     pub fn immediates(&self) -> impl Iterator<Item = (&Operand, &Immediate)> {

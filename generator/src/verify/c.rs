@@ -245,8 +245,21 @@ fn code(
             ));
         }
         calls.extend(variants::of(intrinsic, seed).iter().map(|variant| {
-            let constants = variant.iter().map(i64::to_string).collect();
-            format!("{callee}({})", arguments(constants).join(", "))
+            let constants = variant
+                .iter()
+                .map(|it| it.in_c(|value| value.to_string()))
+                .collect();
+            let pointers = signature
+                .out_pointers()
+                .map(|(name, _)| format!("&ig1v_given.{name}"));
+            let call = format!(
+                "{callee}({})",
+                Vec::from_iter(pointers.chain(arguments(constants))).join(", ")
+            );
+            match signature.result.is_void() || signature.result.has_out_pointers {
+                true => call,
+                false => format!("ig1v_given = {call}"),
+            }
         }));
     }
     Some(Code {

@@ -1,6 +1,7 @@
 //! A check is one lowering of one intrinsic. This lists them, with what keeps each from running.
 
 use super::interface::Interface;
+use super::variants;
 use crate::emit;
 use crate::model::{
     Body, Cfg, InstructionSet, Intrinsic, Language, Layout, Lowering, Module, Requirement,
@@ -150,7 +151,12 @@ pub(super) fn unmet(requirement: &Requirement) -> String {
 fn general_obstacle(intrinsic: &Intrinsic) -> Option<&'static str> {
     let lacks_model = (intrinsic.macros.is_empty())
         .then_some("the C header leaves it out, and the test takes the semantics from there");
-    Interface::of(intrinsic, u64::BITS).err().or(lacks_model)
+    let lacks_variants = (!intrinsic.rules.is_empty() && !variants::exist(intrinsic))
+        .then_some("its rules allow none of the immediates that the test tries");
+    Interface::of(intrinsic, u64::BITS)
+        .err()
+        .or(lacks_model)
+        .or(lacks_variants)
 }
 
 fn real_lowerings(lowerings: &[Lowering]) -> impl Iterator<Item = (usize, &Lowering)> {

@@ -133,8 +133,11 @@ pub(super) fn text(set: &InstructionSet, program: &Program, seed: u64) -> Result
 }
 
 fn rows(words: impl Iterator<Item = u32>) -> Vec<String> {
-    let words = Vec::from_iter(words.map(|word| format!("{word:#x}")));
-    words
+    in_rows(words.map(|word| format!("{word:#x}")))
+}
+
+fn in_rows(words: impl Iterator<Item = String>) -> Vec<String> {
+    Vec::from_iter(words)
         .chunks(WORDS_IN_A_ROW)
         .map(|row| row.join(", "))
         .collect()
@@ -223,7 +226,12 @@ impl Tables {
                 immediates
                     .map(|(operand, it)| (c_string(&operand.name), it.values.is_signed().into())),
             ),
-            variant_rows: rows(variants.iter().flatten().map(|&value| value as u32)),
+            variant_rows: in_rows(
+                variants
+                    .iter()
+                    .flatten()
+                    .map(|it| it.in_c(|value| format!("{:#x}", value as u32))),
+            ),
             variant_count: variants.len(),
             dials,
             sweeps,

@@ -11,7 +11,8 @@ use rustc_hash::FxHashSet;
 use super::check::Site;
 use super::interface::Interface;
 use super::plans::{self, Room};
-use super::{Check, Program, variants};
+use super::variants::{self, Setting};
+use super::{Check, Program};
 use crate::file::{MARK, print_rust};
 use crate::keywords::ident;
 use crate::model::{
@@ -216,13 +217,20 @@ fn function(set: &InstructionSet, check: &Check, number: usize, seed: u64) -> Op
 fn generics(
     module: &Module,
     owner: &TokenStream,
-    constants: &[(&Operand, &Values, i64)],
+    constants: &[(&Operand, &Values, Setting)],
 ) -> (TokenStream, TokenStream) {
-    let literal = |values: &Values, value: i64| {
+    let plain = |values: &Values, value: i64| {
         let (number, flag) = (Literal::i64_unsuffixed(value), value != 0);
         match values {
             Values::Flag { .. } => quote!(#flag),
             _ => quote!(#number),
+        }
+    };
+    let literal = |values: &Values, it: Setting| {
+        let (narrow, wide) = (plain(values, it.narrow), plain(values, it.wide));
+        match it.narrow == it.wide {
+            true => wide,
+            false => quote!(if usize::BITS == 64 { #wide } else { #narrow }),
         }
     };
     let Some(name) = (module.immediates_trait.as_ref()).filter(|_| !constants.is_empty()) else {
@@ -234,7 +242,7 @@ fn generics(
     // The trait has a constant for every immediate of the module.
     let others = module.intrinsics().flat_map(|it| it.signature.immediates());
     let all = others
-        .map(|(operand, it)| (operand, &it.values, 0))
+        .map(|(operand, it)| (operand, &it.values, Setting { narrow: 0, wide: 0 }))
         .chain(constants.iter().copied());
     let all: BTreeMap<_, _> = all
         .map(|(operand, values, value)| (operand.rust_name(), (values, value)))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::random::Random;
 use crate::combinations::product;
-use crate::model::{Intrinsic, Range, Values};
+use crate::model::{Intrinsic, Range, Values, WORDS};
 
 /// An immediate with no more values than this takes them all.
 const SMALL: i64 = 256;
@@ -12,8 +12,62 @@ const SMALL: i64 = 256;
 const MOST_COMBINATIONS: usize = 1024;
 const RANDOM_VALUES: usize = 8;
 
-/// Never empty: with no immediates, there is one variant.
-pub(super) fn of(intrinsic: &Intrinsic, seed: u64) -> Vec<Vec<i64>> {
+/// An immediate's value, which a rule may make depend on the width of `usize`.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub narrow: i64,
+    pub wide: i64,
+}
+
+impl Setting {
+    /// A constant of C, in which `spell` writes each number.
+    pub fn in_c(self, spell: impl Fn(i64) -> String) -> String {
+        match self.narrow == self.wide {
+            true => spell(self.wide),
+            false => format!(
+                "(sizeof(void *) == 8 ? {} : {})",
+                spell(self.wide),
+                spell(self.narrow)
+            ),
+        }
+    }
+}
+
+/// Whether the rules allow any that is tried. If so, every seed has some.
+pub(super) fn exist(intrinsic: &Intrinsic) -> bool {
+    !allowed(intrinsic, 0).is_empty()
+}
+
+/// With no immediates, there is one variant.
+pub(super) fn of(intrinsic: &Intrinsic, seed: u64) -> Vec<Vec<Setting>> {
+    let own = Some(allowed(intrinsic, seed)).filter(|it| !it.is_empty());
+    own.unwrap_or_else(|| allowed(intrinsic, 0))
+}
+
+fn allowed(intrinsic: &Intrinsic, seed: u64) -> Vec<Vec<Setting>> {
+    let all = whatever_the_rules(intrinsic, seed);
+    let [narrow, wide] =
+        WORDS.map(|word| Vec::from_iter(all.iter().filter(|it| intrinsic.allows(it, word))));
+    let (narrow, wide) = (
+        if narrow.is_empty() { &wide } else { &narrow },
+        if wide.is_empty() { &narrow } else { &wide },
+    );
+    // The shorter list repeats.
+    let pairs = narrow.iter().cycle().zip(wide.iter().cycle());
+    let variants = pairs
+        .take(narrow.len().max(wide.len()))
+        .map(|(narrow, wide)| {
+            Vec::from_iter(
+                narrow
+                    .iter()
+                    .zip(*wide)
+                    .map(|(&narrow, &wide)| Setting { narrow, wide }),
+            )
+        });
+    variants.collect()
+}
+
+fn whatever_the_rules(intrinsic: &Intrinsic, seed: u64) -> Vec<Vec<i64>> {
     let mut random = Random::new(seed, &intrinsic.name);
     let constants = intrinsic
         .semantics

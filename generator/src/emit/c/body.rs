@@ -3,7 +3,8 @@
 use super::names::Names;
 use super::{Definition, HELPER, asm, c_requirements, requirement_macro, semantics};
 use crate::model::{
-    Body, Call, InstructionSet, Lowering, Operand, Shape, Snippet, Type, TypeKind, Values,
+    Body, Call, InstructionSet, Language, Lowering, Operand, Rule, Shape, Snippet, Term, Type,
+    TypeKind, Values,
 };
 use crate::text::c_string;
 
@@ -24,9 +25,14 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         .signature
         .immediates()
         .map(|(operand, it)| check(set, names, operand, &it.values));
-    let deprecation = (names.intrinsic.deprecation())
+    let rules = names.intrinsic.rules.iter().map(|it| check_rule(names, it));
+    let deprecation = (names.intrinsic.deprecation(Language::C))
         .map(|_| format!("(void)sizeof({}_is_deprecated);", names.of.name));
-    let mut statements: Vec<_> = needs.chain(checks).chain(deprecation).collect();
+    let mut statements: Vec<_> = needs
+        .chain(checks)
+        .chain(rules)
+        .chain(deprecation)
+        .collect();
     let mut declaration = None;
     if !matches!(lowering.body, Body::Macro { .. }) {
         statements.extend(arguments(
@@ -55,7 +61,9 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
             call(names, it)
         }
     };
+    let signature = &names.intrinsic.signature;
     match promoted_result(names, &lowering.body) {
+        _ if signature.result.has_out_pointers => statements.extend(through_pointers(names, &body)),
         Some(ty) => {
             statements.push(format!("({ty})({{"));
             statements.extend(body.iter().map(|line| format!("  {line}")));
@@ -63,7 +71,7 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         }
         None => statements.extend(body),
     }
-    if names.intrinsic.signature.result.is_void() {
+    if signature.result.is_void() || signature.result.has_out_pointers {
         statements.push("(void)0;".to_owned());
     }
     Definition {
@@ -72,6 +80,41 @@ pub(super) fn definition(set: &InstructionSet, names: &Names, lowering: &Lowerin
         parameters: names.parameters(),
         statements,
     }
+}
+
+/// Runs `body`, and hands out the members of its value.
+fn through_pointers(names: &Names, body: &[String]) -> Vec<String> {
+    let (signature, all) = (&names.intrinsic.signature, names.local("t", "results"));
+    let mut statements = Vec::from_iter(signature.out_pointers().map(|(name, ty)| {
+        format!(
+            "{} *{} = ({});",
+            names.snippet(&ty.spelling.c),
+            names.local("w", name),
+            Names::out_pointer(name)
+        )
+    }));
+    statements.push(format!("{} {all} = ({{", signature.result.spelling.c.text));
+    statements.extend(body.iter().map(|line| format!("  {line}")));
+    statements.push("});".to_owned());
+    statements.extend(
+        (signature.out_pointers())
+            .map(|(name, _)| format!("*{} = {all}.{name};", names.local("w", name))),
+    );
+    statements
+}
+
+fn check_rule(names: &Names, rule: &Rule) -> String {
+    let operands = Vec::from_iter(names.intrinsic.signature.immediates().map(|it| it.0));
+    let test = rule.test.spell(&|term| match *term {
+        Term::Immediate(index) => format!(
+            "(long long){}",
+            names.operand(operands[rule.immediates[index]])
+        ),
+        Term::Word => "(8LL * __SIZEOF_POINTER__)".to_owned(),
+        _ => format!("{}LL", term.value(&[], 0)),
+    });
+    let message = format!("{}: the immediates must have {}", names.of.name, rule.text);
+    format!("{HELPER}_ASSERT({test}, {});", c_string(&message))
 }
 
 /// The result's type, if it is a number that the body may have left wider, as C's arithmetic does.

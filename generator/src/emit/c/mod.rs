@@ -17,7 +17,7 @@ use crate::File;
 use crate::file::MARK;
 use crate::model::{
     Architecture, Body, InstructionSet, Intrinsic, Language, Lowering, Macro, Numbering,
-    Requirement, software_macro,
+    Requirement, Version, software_macro,
 };
 use crate::text::{alternatives, c_comment, c_string};
 pub(crate) use further::further_headers;
@@ -32,6 +32,8 @@ struct Header<'a> {
     mark: &'a str,
     introduction: String,
     guard: String,
+    /// With the name of its macro.
+    version: Option<(String, Version)>,
     names_by_size: String,
     names_pairs: String,
     prologue: String,
@@ -116,6 +118,12 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         mark: MARK,
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
         guard: format!("INTRINSICS_{}_H", set.name().to_uppercase()),
+        version: (set.version).map(|it| {
+            (
+                format!("INTRINSICS_{}_VERSION", set.name().to_uppercase()),
+                it,
+            )
+        }),
         names_by_size: Architecture::c_condition(|it| it.c_names_by_size),
         names_pairs: Architecture::c_condition(|it| it.c_names_pairs),
         prologue: verbatim(&set.c_prologue),
@@ -312,7 +320,7 @@ fn entry<'a>(
     Entry {
         name: &it.name,
         comment: comment(intrinsic, prototype),
-        deprecation: intrinsic.deprecation().map(c_string),
+        deprecation: intrinsic.deprecation(Language::C).map(c_string),
         is_conditional: definitions.len() > 1,
         definitions,
         model,
@@ -322,10 +330,17 @@ fn entry<'a>(
 
 fn comment(intrinsic: &Intrinsic, prototype: &str) -> String {
     let prose = &intrinsic.prose;
+    let rules = Vec::from_iter(
+        intrinsic
+            .rules
+            .iter()
+            .map(|it| format!("The immediates must have {}.", it.text)),
+    );
     let parts = [
         prototype,
         &prose.summary,
         &prose.description,
+        &rules.join("\n"),
         intrinsic.safety.as_deref().unwrap_or(""),
     ];
     c_comment(

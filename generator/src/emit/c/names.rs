@@ -38,6 +38,10 @@ impl<'a> Names<'a> {
         format!("__p_{name}")
     }
 
+    pub fn out_pointer(name: &str) -> String {
+        format!("__q_{name}")
+    }
+
     pub fn parameters(&self) -> String {
         let names: Vec<_> = match self.own_parameters {
             Some(own) => own.iter().map(|name| Self::parameter(name)).collect(),
@@ -49,7 +53,12 @@ impl<'a> Names<'a> {
                 .map(|it| Self::parameter(&it.name))
                 .collect(),
         };
-        names.join(", ")
+        let pointers = self
+            .intrinsic
+            .signature
+            .out_pointers()
+            .map(|it| Self::out_pointer(it.0));
+        Vec::from_iter(pointers.chain(names)).join(", ")
     }
 
     /// A temporary of one `role`. It has the macro's name, so that one macro can pass it to another.

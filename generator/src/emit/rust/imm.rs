@@ -8,12 +8,13 @@ use quote::quote;
 use super::layout::{self, INDENT, WIDTH};
 use super::names::{Names, number};
 use super::requires::format_string;
+use super::rules;
 use crate::keywords::ident;
 use crate::model::{Check, Immediate, InstructionSet, Range, Values};
 use crate::text::rustdoc;
 
 /// The type that carries a value to its bound.
-fn carrier(values: &Values) -> &'static str {
+pub(super) fn carrier(values: &Values) -> &'static str {
     if values.is_signed() {
         "SignedImm"
     } else {
@@ -39,13 +40,13 @@ pub(super) fn predicates(names: &Names) -> Vec<String> {
         let (carrier, name) = (carrier(&immediate.values), names.operand(operand));
         Some(format!("imm::{carrier}<{name}>: imm::{bound}"))
     });
-    predicates.collect()
+    predicates.chain(rules::predicates(names)).collect()
 }
 
 /// The checks that no bound makes.
 pub(super) fn assertions(names: &Names) -> impl Iterator<Item = String> {
     let immediates = names.intrinsic.signature.immediates();
-    immediates.filter_map(|(operand, Immediate { values, .. })| {
+    let ranges = immediates.filter_map(|(operand, Immediate { values, .. })| {
         match values.check() {
             Check::Type => return None,
             Check::Bound(_) if names.module.immediates_trait.is_none() => return None,
@@ -68,7 +69,8 @@ pub(super) fn assertions(names: &Names) -> impl Iterator<Item = String> {
         let (name, function) = (operand.rust_name(), &names.intrinsic.name);
         let message = format!("`{name}` of `{function}` must be {}", in_words(values));
         Some(assertion(&test, &message))
-    })
+    });
+    ranges.chain(rules::assertions(names))
 }
 
 /// A statement that fails the build of a call unless `test` holds.
@@ -114,6 +116,7 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
             }
         }
     });
+    let rules = rules::traits(set);
     quote! {
         #![doc = " The bounds that check immediates."]
         #![doc = ""]
@@ -133,6 +136,7 @@ pub(super) fn module(set: &InstructionSet) -> TokenStream {
 
         #implement
         #(#traits)*
+        #rules
     }
 }
 

@@ -9,6 +9,7 @@ mod items;
 mod layout;
 mod names;
 mod requires;
+mod rules;
 mod semantics;
 mod shim;
 mod signature;
@@ -165,7 +166,7 @@ fn module_files(set: &InstructionSet, module: &Module) -> Result<Vec<File>> {
     let mut index = File::rust(path("mod"), module_index(module)?)?;
     // Rustdoc 1.95 drops the aliases of what it inlines from a private module, but keeps a re-export's.
     for topic in &module.topics {
-        for intrinsic in (topic.intrinsics.iter()).filter(|it| module.stand_in(it).is_none()) {
+        for intrinsic in (topic.intrinsics.iter()).filter(|it| module.has_function(it)) {
             if let Some(mut aliases) = function::alias_attribute(intrinsic) {
                 aliases.extend(
                     intrinsic

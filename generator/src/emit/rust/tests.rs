@@ -5,13 +5,14 @@ use quote::{format_ident, quote};
 use rayon::prelude::*;
 
 use super::names::tokens;
+use crate::combinations::product;
 use crate::emit::Result;
 use crate::emit::assembly::{self, Template};
 use crate::file::print_rust;
 use crate::keywords::ident;
 use crate::model::{
     Asm, Cfg, Encoding, InstructionSet, Intrinsic, Language, Module, SlotId, SlotKind, Topic,
-    Values,
+    Values, WORDS,
 };
 
 pub(super) fn index(set: &InstructionSet) -> TokenStream {
@@ -63,6 +64,7 @@ fn ranges(module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
     let immediates: Vec<&Values> = signature.immediates().map(|(_, it)| &it.values).collect();
     // A doctest could not name the types that a generic function needs.
     if immediates.is_empty()
+        || !intrinsic.is_in_rust()
         || signature.is_generic_over_types()
         || module.immediates_trait.is_some()
     {
@@ -91,9 +93,19 @@ fn ranges(module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
         let values = Vec::from_iter(values).join(", ");
         doctests.push(quote!((#kind, #values)));
     };
-    let (lowest, highest): (Vec<_>, Vec<_>) = immediates.iter().map(|values| values.ends()).unzip();
+    let Some(Examples {
+        lowest,
+        highest,
+        against_rules,
+    }) = examples(intrinsic, &immediates)
+    else {
+        return Ok(None);
+    };
     doctest("", &lowest);
     doctest("", &highest);
+    if let Some(values) = against_rules {
+        doctest("compile_fail", &values);
+    }
     for (index, values) in immediates
         .iter()
         .enumerate()
@@ -121,6 +133,40 @@ fn ranges(module: &Module, intrinsic: &Intrinsic) -> Result<Option<String>> {
         #[doc = doctests!(#path, #(#doctests),*)]
         struct #name;
     })?))
+}
+
+/// Values of an intrinsic's immediates, which mean the same whatever `usize` is.
+struct Examples {
+    lowest: Vec<i64>,
+    highest: Vec<i64>,
+    against_rules: Option<Vec<i64>>,
+}
+
+/// `None` if the rules allow none of the few that are tried.
+fn examples(intrinsic: &Intrinsic, immediates: &[&Values]) -> Option<Examples> {
+    const MOST_IMMEDIATES: usize = 6;
+    if intrinsic.rules.is_empty() {
+        let (lowest, highest) = immediates.iter().map(|values| values.ends()).unzip();
+        return Some(Examples {
+            lowest,
+            highest,
+            against_rules: None,
+        });
+    }
+    let tried = (immediates.len() <= MOST_IMMEDIATES).then(|| {
+        product(
+            immediates
+                .iter()
+                .map(|it| Vec::from_iter(it.iter().take(3).chain([it.ends().1]))),
+        )
+    })?;
+    let verdicts = |values: &[i64]| WORDS.map(|word| intrinsic.allows(values, word));
+    let mut legal = tried.iter().filter(|it| verdicts(it) == [true; 2]);
+    Some(Examples {
+        lowest: legal.clone().next()?.clone(),
+        highest: legal.next_back()?.clone(),
+        against_rules: tried.iter().find(|it| verdicts(it) == [false; 2]).cloned(),
+    })
 }
 
 /// The text and the number of each slot in one instruction.

@@ -134,7 +134,7 @@ pub(super) fn text<'a>(
         declared: FxHashMap::default(),
     };
     let mut functions = Vec::new();
-    for intrinsic in (topic.intrinsics.iter()).filter(|it| module.stand_in(it).is_none()) {
+    for intrinsic in (topic.intrinsics.iter()).filter(|it| module.has_function(it)) {
         let names = Names {
             module,
             intrinsic,

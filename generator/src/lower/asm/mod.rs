@@ -1,9 +1,11 @@
 //! Assembly text, and the checks that it uses all that it is given.
 
+mod allocation;
 mod clobbers;
 mod constants;
 mod hazards;
 mod listing;
+mod results;
 mod sized_names;
 mod slots;
 mod statement;
@@ -16,9 +18,7 @@ use self::slots::Slots;
 use super::scope::Scope;
 use super::syntax::Syntax;
 use super::{Result, all};
-use crate::model::{
-    Asm, Cfg, Choice, Effects, Language, Piece, SlotId, Snippet, Values, split_name,
-};
+use crate::model::{Asm, Cfg, Choice, Effects, Language, Piece, SlotId, Values, split_name};
 
 /// Text that is spelt from immediates is repeated for each combination of their values.
 const MOST_SPELLINGS: i64 = 1024;
@@ -31,15 +31,21 @@ impl<'r> Scope<'_, 'r> {
         let listing = Listing::new(&asm, self.signature, self.backend);
         all([clobbers, self.fit_operands(&mut asm, &listing)])?;
         self.limit_constants(&mut asm);
-        hazards::protect_inputs(&mut asm, &listing);
+        let keeps_inputs = self.keeps_inputs()?;
+        if !keeps_inputs {
+            hazards::protect_inputs(&mut asm, &listing);
+        }
         hazards::protect_outputs(&mut asm, &listing);
+        self.keep_apart(&mut asm)?;
         if !are_stated && !asm.effects.writes {
             self.assume_effects(&mut asm, &listing);
         }
         self.check_comments(&asm, &listing);
         self.check_pinned_numbers(&asm);
         self.check_syntax(&listing);
-        self.check_order(&asm, &listing);
+        if !keeps_inputs {
+            self.check_order(&asm, &listing);
+        }
         Ok(asm)
     }
 
@@ -71,27 +77,10 @@ impl<'r> Scope<'_, 'r> {
             ));
         }
 
-        let slots = slots.slots;
-        let outputs: Vec<_> = slots
-            .iter()
-            .filter_map(|slot| Some(slot.output()?.name.as_str()))
-            .collect();
-        let result = match (
-            self.snippet((record, "result"), Syntax::Block, &outputs)?,
-            self.raw_result()?,
-        ) {
-            (None, Some(raw)) if outputs.contains(&"result") => {
-                Ok(raw.conversion.or(Some(Snippet::placeholder("result"))))
-            }
-            (None, Some(_)) => Err(self.fail(
-                "text",
-                "`$result` is missing from the assembly text".to_owned(),
-            )),
-            (result, _) => Ok(result),
-        };
+        let result = slots.result();
         let asm = Asm {
             lines,
-            slots,
+            slots: slots.slots,
             clobbers: Vec::new(),
             effects,
             keeps_flags: context.get(record, "keeps_flags")?,

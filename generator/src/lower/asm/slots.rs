@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use intrinsics_tablegen::Record;
+use intrinsics_tablegen::{Dag, Record};
 
-use crate::lower::Result;
+use super::allocation::Join;
 use crate::lower::backend::rule_for_type;
 use crate::lower::encoding::Operands;
 use crate::lower::scope::Scope;
 use crate::lower::syntax::{Place, Syntax};
+use crate::lower::{Result, has_operand_rule};
 use crate::model::{
     Constant, Language, Operand, OperandKind, Output, RegisterClass, RegisterSlot, Slot, SlotId,
     SlotKind, Snippet, Type, Value, Values,
@@ -20,7 +21,10 @@ pub(super) struct Slots<'s, 'a, 'r> {
     /// The operand whose register the result overwrites.
     tied: Option<&'a Operand>,
     /// With several instructions, an early one may write the result while a later one still reads.
-    is_sequence: bool,
+    pub is_sequence: bool,
+    /// The classes that the lowering gives to some operands and results.
+    classes: Vec<(&'r str, Arc<RegisterClass>)>,
+    pub joins: Vec<Join>,
 }
 
 impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
@@ -30,7 +34,12 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
             slots: Vec::new(),
             tied: None,
             is_sequence,
+            classes: Vec::new(),
+            joins: Vec::new(),
         };
+        if has_operand_rule(scope.record, "Allocation") {
+            this.read_classes(scope.context.get(scope.record, "classes")?)?;
+        }
         if let Some(name) = scope.context.optional(scope.record, "tied")? {
             let name = name.trim_start_matches('$');
             let values: Vec<_> = scope
@@ -53,6 +62,32 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         Ok(this)
     }
 
+    fn read_classes(&mut self, classes: Dag<'r>) -> Result<()> {
+        let (scope, signature) = (self.scope, self.scope.signature);
+        let mut known = Vec::from_iter(signature.values().map(|(it, _)| it.name.as_str()));
+        known.extend(signature.result.named_parts().map(|it| it.0));
+        known.extend((!signature.result.is_void()).then_some("result"));
+        for (class, name) in classes.args() {
+            let (Some(record), Some(name)) = (
+                class.get::<Record>().filter(|it| it.is_a("RegisterClass")),
+                name,
+            ) else {
+                let message =
+                    format!("`{class}` must be a register class with a name, as in `Class:$a`");
+                return Err(scope.fail("classes", message));
+            };
+            if !known.contains(&name) {
+                let message = format!("`{name}` stands in no register");
+                return Err(scope
+                    .context
+                    .unknown(scope.record, "classes", message, name, &known));
+            }
+            self.classes
+                .push((name, scope.context.register_class(record)?));
+        }
+        Ok(())
+    }
+
     /// The slot that `name` stands for. An operand or the result gets one when first asked for.
     pub fn resolve(&mut self, place: Place<'r, '_>, name: &str) -> Result<SlotId> {
         let name = self
@@ -65,8 +100,13 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         let signature = self.scope.signature;
         let kind = match signature.operand(name) {
             Some(operand) => self.operand_slot(operand)?,
+            None if let Some(ty) = self.member(name)? => register(
+                self.class_for(name, ty)?,
+                None,
+                Some(self.output(name, ty)?),
+            ),
             None if name == "result" && !signature.result.is_void() => register(
-                self.class_for(&signature.result)?,
+                self.class_for(name, &signature.result)?,
                 None,
                 Some(self.result_output(self.is_sequence)?),
             ),
@@ -82,6 +122,7 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
                         .map(|slot| slot.name.as_str())
                         .filter(|&name| signature.operand(name).is_none() && name != "result"),
                 );
+                known.extend(signature.result.named_parts().map(|it| it.0));
                 known.extend((!signature.result.is_void()).then_some("result"));
                 return Err(self.scope.context.unknown(
                     place.0,
@@ -100,12 +141,26 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
             OperandKind::Immediate(_) => {
                 self.constant(&operand.name, Snippet::placeholder(&operand.name))
             }
+            OperandKind::Value(ty) if ty.is_updated => {
+                let (input, output) = self.written_back(operand, ty.in_register())?;
+                register(
+                    self.class_for(&operand.name, ty.in_register())?,
+                    Some(input),
+                    Some(output),
+                )
+            }
             OperandKind::Value(ty) => {
-                let output = self
-                    .is_tied(&operand.name)
-                    .then(|| self.result_output(self.is_sequence))
-                    .transpose()?;
-                register(self.class_for(ty)?, Some(self.scope.pass(operand)?), output)
+                let output = match self.member(&operand.name)? {
+                    _ if self.is_tied(&operand.name) => Some(self.result_output(self.is_sequence)?),
+                    member => member
+                        .map(|ty| self.output(&operand.name, ty))
+                        .transpose()?,
+                };
+                register(
+                    self.class_for(&operand.name, ty)?,
+                    Some(self.scope.pass(operand)?),
+                    output,
+                )
             }
         })
     }
@@ -133,7 +188,7 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         Some(&self.scope.signature.operands[index].immediate()?.values)
     }
 
-    fn is_tied(&self, name: &str) -> bool {
+    pub fn is_tied(&self, name: &str) -> bool {
         self.tied.is_some_and(|tied| tied.name == name)
     }
 
@@ -151,9 +206,12 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         })
     }
 
-    fn class_for(&self, ty: &'a Type) -> Result<Arc<RegisterClass>> {
+    fn class_for(&self, name: &str, ty: &'a Type) -> Result<Arc<RegisterClass>> {
         let backend = self.scope.backend;
-        let class = rule_for_type(&backend.placements, self.scope.actual(ty))
+        let is_own = |own: &str| own == name || (own == "result" && self.is_tied(name));
+        let stated = self.classes.iter().find(|it| is_own(it.0));
+        let class = (stated.map(|it| &it.1))
+            .or_else(|| rule_for_type(&backend.placements, self.scope.actual(ty)))
             .or(backend.registers.as_ref());
         class.cloned().ok_or_else(|| {
             let message = format!("this back end has no registers for `{}`: set `registers`, or add `InRegisters` to `passing`", ty.id);
@@ -221,8 +279,12 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         )
     }
 
-    fn add(&mut self, name: &str, kind: SlotKind) -> Result<SlotId> {
+    fn add(&mut self, name: &str, mut kind: SlotKind) -> Result<SlotId> {
         let language = self.scope.language;
+        let high_half = match &mut kind {
+            SlotKind::Register(register) => self.allot(name, register)?,
+            SlotKind::Constant(_) => None,
+        };
         let modifier = match &kind {
             SlotKind::Register(RegisterSlot { class, .. }) => {
                 let is_named = language == Language::Rust && class.pinned.is_some();
@@ -247,11 +309,19 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
             modifier,
             kind,
         });
-        Ok(SlotId(self.slots.len() - 1))
+        let id = SlotId(self.slots.len() - 1);
+        if let Some(kind) = high_half {
+            self.add(&format!("{name}_high"), kind)?;
+        }
+        Ok(id)
     }
 }
 
-fn register(class: Arc<RegisterClass>, input: Option<Value>, output: Option<Output>) -> SlotKind {
+pub(super) fn register(
+    class: Arc<RegisterClass>,
+    input: Option<Value>,
+    output: Option<Output>,
+) -> SlotKind {
     SlotKind::Register(RegisterSlot {
         class,
         input,
