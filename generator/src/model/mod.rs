@@ -3,6 +3,7 @@
 mod architecture;
 mod asm;
 mod bitcode;
+mod c_functions;
 mod cfg;
 mod immediate;
 mod lowering;
@@ -15,6 +16,7 @@ mod types;
 
 use std::sync::Arc;
 
+pub use self::c_functions::{CFunctions, Overload};
 pub use architecture::*;
 pub use asm::*;
 pub use bitcode::*;
@@ -75,6 +77,10 @@ pub struct InstructionSet {
     pub c_prologue: String,
     pub c_epilogue: String,
     pub further_headers: Vec<FurtherHeader>,
+    /// The functions that `from_address` calls.
+    pub addresses: Option<Both<String>>,
+    /// If C has functions in place of macros.
+    pub c_functions: Option<CFunctions>,
     pub has_tests: bool,
     /// Some intrinsic has.
     pub has_semantics: bool,

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use intrinsics_differential::{Machine, Program};
+use intrinsics_differential::{HostC, Machine, Program};
 use intrinsics_harness::{Build, Cargo, Project, Result, scratch, target, tools, write};
+
+/// The crate under test.
+pub const PACKAGE: &str = "intrinsics-mve";
 
 /// The flags of the fast path.
 pub const INLINED: &str = "-Ctarget-cpu=cortex-m55 -Clinker-plugin-lto";
@@ -50,6 +53,8 @@ pub struct Configuration {
     pub settings: &'static str,
     /// Flags for rustc.
     pub rustflags: &'static str,
+    /// Those of `intrinsics-mve`.
+    pub features: &'static [&'static str],
     /// What links.
     pub linker: Linker,
 }
@@ -72,6 +77,7 @@ impl Configuration {
         profile: "release",
         settings: "",
         rustflags: INLINED,
+        features: &[],
         linker: Linker::RustLld,
     };
 
@@ -118,7 +124,8 @@ impl Configuration {
         if self.target == target::THUMB_SOFT {
             machine.compiler = machine.compiler.arg("-mfloat-abi=softfp");
         }
-        let project = Project::new(&name).dependency("intrinsics-mve", &[]);
+        let project = Project::new(&name).dependency(PACKAGE, self.features);
+        let project = project.dependency("intrinsics-cde", &[]);
         let source = format!("#![no_std]\n#![no_main]\n{items}\n{PANIC_HANDLER}\n");
 
         let (build, path);
@@ -170,6 +177,32 @@ pub fn clang(purpose: &str, source: &str, symbols: Vec<String>) -> Result<(PathB
     compiler.arg(source).arg("-o").arg(&object).run()?;
     let program = machine.link(&folder, symbols, &[object])?;
     Ok((folder.join("program"), program))
+}
+
+/// Compiles the C or C++ `source` for this machine, against `include/host`. No two tests may use one `purpose`.
+pub fn host_c(purpose: &str, compiler: HostC, flags: &str, source: &str, symbols: Vec<String>) -> Result<Program> {
+    let folder = scratch(&format!("mve-{purpose}-{compiler}"))?;
+    let (name, standard) = match compiler.is_cxx() {
+        true => ("cases.cpp", "-std=c++17"),
+        false => ("cases.c", "-std=c11"),
+    };
+    let (source, object) = (write(folder.join(name), source)?, folder.join("cases.o"));
+    let build = compiler.command(PACKAGE)?.flags(flags);
+    let strict = "-fno-strict-aliasing -Wall -Wextra -Wpedantic -Werror -c";
+    (build.clone().arg(standard).flags(strict).arg(source).arg("-o").arg(&object)).run()?;
+    let mut machine = Machine::native(tools::gcc()?);
+    machine.linker = build;
+    machine.link(&folder, symbols, &[object])
+}
+
+/// Builds the Rust `items` for this machine. No two tests may use one `purpose`.
+pub fn host_rust(purpose: &str, profile: &str, items: &str, symbols: Vec<String>) -> Result<Program> {
+    let name = format!("mve-{purpose}-host-{profile}");
+    let project = Project::new(&name).dependency(PACKAGE, &[]).dependency("intrinsics-cde", &[]);
+    let project = project.manifest("[lib]\ncrate-type = [\"staticlib\"]");
+    let cargo = project.file("src/lib.rs", items).write()?.profile(profile);
+    let build = cargo.args(["--config", "profile.dev.debug=false"]).build()?;
+    Machine::native(tools::gcc()?).link(&scratch(&name)?, symbols, &[build.library(&name)?])
 }
 
 /// The instructions of `function` that call another.
