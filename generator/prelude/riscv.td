@@ -183,8 +183,8 @@ class Imported<Type result_, dag operands_, string syntax_, string diagram>
 //------------------------------------------------------------------------------
 //
 // The result goes in the field `rd`, as does an operand of that name. The last
-// immediate goes in the immediate's field, if there is one, from its lowest bit
-// that can be set. The other operands fill `rs1`, `rs2` and `rs3` in their order.
+// immediate goes in the immediate's field, if there is one, less the `shift` of a
+// `UImm` or an `SImm`. The other operands fill `rs1`, `rs2` and `rs3` in their order.
 // A field that is left over is zero.
 
 // The major opcodes that the standard leaves to vendors.
@@ -200,16 +200,19 @@ class RiscVFields<Type result, dag operands, bit has_immediate, int most> {
   defvar others = !filter(i, !range(!size(operands)), !ne(names[i], "rd"));
   defvar last = !foldl(-1, others, found, i, !if(!and(has_immediate, !isa<Immediate>(kinds[i])), i, found));
   defvar sources = !foreach(i, !filter(i, others, !ne(i, last)), names[i]);
-  assert !le(!size(sources), most),
-      "this format has fields for " # most # " operands beside `rd` and the immediate, not for "
-      # !interleave(sources, ", ");
 
   string rd = !cond(!ne(!size(others), !size(names)): "rd", !eq(result, void): "", true: "result");
+  list<string> left_over = !foreach(i, !filter(i, !range(sources), !ge(i, most)), sources[i]);
   list<string> rs = !listconcat(sources, ["", "", ""]);
   string imm = !foldl("", others, found, i, !if(!eq(i, last), names[i], found));
-  int shift = !foldl(0, others, found, i, !if(!and(!eq(i, last), !isa<Range>(kinds[i])),
-      !logtwo(!and(!or(!cast<Range>(kinds[i]).step, !cast<Range>(kinds[i]).min),
-                   !sub(0, !or(!cast<Range>(kinds[i]).step, !cast<Range>(kinds[i]).min)))), found));
+  int shift = !foldl(0, others, found, i, !if(!and(!eq(i, last), !or(!isa<UImm>(kinds[i]), !isa<SImm>(kinds[i]))),
+      !logtwo(!cast<Range>(kinds[i]).step), found));
+}
+
+class RiscVFormat<Type result_, dag operands_, string summary_, RiscVFields f, Encoding encoding>
+    : RiscVInstruction<result_, operands_, summary_, encoding> {
+  assert !empty(f.left_over), "this format has no field for `" # !interleave(f.left_over, "`, `")
+      # "`: call an operand `rd` to put it there, or draw the encoding with `Instruction`";
 }
 
 class RiscVField<int high, int low, string name, int from = 0> {
@@ -224,25 +227,25 @@ class RiscVR<RiscVFields f, int major, int funct3, list<EncodingPart> top> : Ris
 // funct7 rs2 rs1 funct3 rd major
 class R<Type result_, dag operands_, string summary_, int major, int funct3, int funct7,
         RiscVFields f = RiscVFields<result_, operands_, 0, 2>>
-    : RiscVInstruction<result_, operands_, summary_,
+    : RiscVFormat<result_, operands_, summary_, f,
         RiscVR<f, major, funct3, [Fixed<31, 25, funct7>, RiscVField<24, 20, f.rs[1]>.part]>>;
 
 // rs3 funct2 rs2 rs1 funct3 rd major
 class R4<Type result_, dag operands_, string summary_, int major, int funct3, int funct2,
          RiscVFields f = RiscVFields<result_, operands_, 0, 3>>
-    : RiscVInstruction<result_, operands_, summary_, RiscVR<f, major, funct3, [
+    : RiscVFormat<result_, operands_, summary_, f, RiscVR<f, major, funct3, [
         RiscVField<31, 27, f.rs[2]>.part, Fixed<26, 25, funct2>, RiscVField<24, 20, f.rs[1]>.part]>>;
 
 // imm[11:0] rs1 funct3 rd major
 class I<Type result_, dag operands_, string summary_, int major, int funct3,
         RiscVFields f = RiscVFields<result_, operands_, 1, 1>>
-    : RiscVInstruction<result_, operands_, summary_,
+    : RiscVFormat<result_, operands_, summary_, f,
         RiscVR<f, major, funct3, [RiscVField<31, 20, f.imm, f.shift>.part]>>;
 
 // imm[11:5] rs2 rs1 funct3 imm[4:0] major
 class S<Type result_, dag operands_, string summary_, int major, int funct3,
         RiscVFields f = RiscVFields<result_, operands_, 1, 2>>
-    : RiscVInstruction<result_, operands_, summary_, RiscVWord<[
+    : RiscVFormat<result_, operands_, summary_, f, RiscVWord<[
         RiscVField<31, 25, f.imm, !add(f.shift, 5)>.part, RiscVField<24, 20, f.rs[1]>.part,
         RiscVField<19, 15, f.rs[0]>.part, Fixed<14, 12, funct3>, RiscVField<11, 7, f.imm, f.shift>.part,
         Fixed<6, 0, major>]>>;
@@ -250,12 +253,13 @@ class S<Type result_, dag operands_, string summary_, int major, int funct3,
 // imm[19:0] rd major
 class U<Type result_, dag operands_, string summary_, int major,
         RiscVFields f = RiscVFields<result_, operands_, 1, 0>>
-    : RiscVInstruction<result_, operands_, summary_, RiscVWord<[
+    : RiscVFormat<result_, operands_, summary_, f, RiscVWord<[
         RiscVField<31, 12, f.imm, f.shift>.part, RiscVField<11, 7, f.rd>.part, Fixed<6, 0, major>]>>;
 
 // A compressed format. With `is_short`, its register fields have three bits.
-class RiscVHalf<Type result_, dag operands_, string summary_, bit is_short, list<EncodingPart> parts>
-    : RiscVInstruction<result_, operands_, summary_, Encoding<".insn 2,", 16, parts>> {
+class RiscVHalf<Type result_, dag operands_, string summary_, RiscVFields f, bit is_short,
+                list<EncodingPart> parts>
+    : RiscVFormat<result_, operands_, summary_, f, Encoding<".insn 2,", 16, parts>> {
   defvar names = !listconcat(RiscVNames<operands_>.all, ["result"]);
   defvar kinds = !listconcat(RiscVKinds<operands_>.all, [result_]<OperandKind>);
   defvar short = !filter(i, !range(names), !and(is_short, !isa<Type>(kinds[i]), !ne(kinds[i], void)));
@@ -268,30 +272,30 @@ class RiscVHalf<Type result_, dag operands_, string summary_, bit is_short, list
 // funct4 rd rs2 op
 class CR<Type result_, dag operands_, string summary_, int op, int funct4,
          RiscVFields f = RiscVFields<result_, operands_, 0, 1>>
-    : RiscVHalf<result_, operands_, summary_, 0, [Fixed<15, 12, funct4>, RiscVField<11, 7, f.rd>.part,
+    : RiscVHalf<result_, operands_, summary_, f, 0, [Fixed<15, 12, funct4>, RiscVField<11, 7, f.rd>.part,
         RiscVField<6, 2, f.rs[0]>.part, Fixed<1, 0, op>]>;
 
 // funct3 imm[5] rd imm[4:0] op
 class CI<Type result_, dag operands_, string summary_, int op, int funct3,
          RiscVFields f = RiscVFields<result_, operands_, 1, 0>>
-    : RiscVHalf<result_, operands_, summary_, 0, [Fixed<15, 13, funct3>,
+    : RiscVHalf<result_, operands_, summary_, f, 0, [Fixed<15, 13, funct3>,
         RiscVField<12, 12, f.imm, !add(f.shift, 5)>.part, RiscVField<11, 7, f.rd>.part,
         RiscVField<6, 2, f.imm, f.shift>.part, Fixed<1, 0, op>]>;
 
 // funct3 imm[5:0] rs2 op
 class CSS<Type result_, dag operands_, string summary_, int op, int funct3,
           RiscVFields f = RiscVFields<result_, operands_, 1, 1>>
-    : RiscVHalf<result_, operands_, summary_, 0, [Fixed<15, 13, funct3>,
+    : RiscVHalf<result_, operands_, summary_, f, 0, [Fixed<15, 13, funct3>,
         RiscVField<12, 7, f.imm, f.shift>.part, RiscVField<6, 2, f.rs[0]>.part, Fixed<1, 0, op>]>;
 
 // funct3 imm[7:0] rd' op
 class CIW<Type result_, dag operands_, string summary_, int op, int funct3,
           RiscVFields f = RiscVFields<result_, operands_, 1, 0>>
-    : RiscVHalf<result_, operands_, summary_, 1, [Fixed<15, 13, funct3>,
+    : RiscVHalf<result_, operands_, summary_, f, 1, [Fixed<15, 13, funct3>,
         RiscVField<12, 5, f.imm, f.shift>.part, RiscVField<4, 2, f.rd>.part, Fixed<1, 0, op>]>;
 
 class RiscVCL<Type result_, dag operands_, string summary_, int op, int funct3, RiscVFields f, string data>
-    : RiscVHalf<result_, operands_, summary_, 1, [Fixed<15, 13, funct3>,
+    : RiscVHalf<result_, operands_, summary_, f, 1, [Fixed<15, 13, funct3>,
         RiscVField<12, 10, f.imm, !add(f.shift, 2)>.part, RiscVField<9, 7, f.rs[0]>.part,
         RiscVField<6, 5, f.imm, f.shift>.part, RiscVField<4, 2, data>.part, Fixed<1, 0, op>]>;
 
@@ -308,13 +312,13 @@ class CS<Type result_, dag operands_, string summary_, int op, int funct3,
 // funct6 rd' funct2 rs2' op
 class CA<Type result_, dag operands_, string summary_, int op, int funct6, int funct2,
          RiscVFields f = RiscVFields<result_, operands_, 0, 1>>
-    : RiscVHalf<result_, operands_, summary_, 1, [Fixed<15, 10, funct6>, RiscVField<9, 7, f.rd>.part,
+    : RiscVHalf<result_, operands_, summary_, f, 1, [Fixed<15, 10, funct6>, RiscVField<9, 7, f.rd>.part,
         Fixed<6, 5, funct2>, RiscVField<4, 2, f.rs[0]>.part, Fixed<1, 0, op>]>;
 
 // funct3 imm[5] funct2 rd' imm[4:0] op
 class CB<Type result_, dag operands_, string summary_, int op, int funct3, int funct2,
          RiscVFields f = RiscVFields<result_, operands_, 1, 0>>
-    : RiscVHalf<result_, operands_, summary_, 1, [Fixed<15, 13, funct3>,
+    : RiscVHalf<result_, operands_, summary_, f, 1, [Fixed<15, 13, funct3>,
         RiscVField<12, 12, f.imm, !add(f.shift, 5)>.part, Fixed<11, 10, funct2>, RiscVField<9, 7, f.rd>.part,
         RiscVField<6, 2, f.imm, f.shift>.part, Fixed<1, 0, op>]>;
 

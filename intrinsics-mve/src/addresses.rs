@@ -93,7 +93,9 @@ mod wide {
         });
         let cause = match found {
             Some(found) if is_alone => return found,
-            Some(_) => "in two exposed buffers: call `intrinsics_mve::forget_exposed`, and expose only one",
+            Some(_) => {
+                "in two exposed buffers: call `intrinsics_mve::forget_exposed`, and expose only one"
+            }
             None if is_mapped(address) => return address as usize,
             None => "in no buffer that this thread has given to `intrinsics_mve::expose`",
         };

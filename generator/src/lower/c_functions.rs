@@ -145,7 +145,8 @@ impl<'r> Context<'r> {
             (member.1.name.clone(), kinds.collect())
         }));
         if types.len() > MOST_KINDS || deciding.len() > MOST_DECIDING {
-            let most = format!("at most {MOST_DECIDING} operands and {MOST_KINDS} types can decide");
+            let most =
+                format!("at most {MOST_DECIDING} operands and {MOST_KINDS} types can decide");
             return Err(fail(0, &most));
         }
         Ok(Overload {

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{self, is_built_in};
 use super::{Context, Reported, Result, all, model_call};
-use crate::model::{Both, Condition, Effects, Language, Layout, OperandKind, Semantics, Signature, Type};
+use crate::model::{
+    Both, Condition, Effects, Language, Layout, OperandKind, Semantics, Signature, Type,
+};
 use crate::rust_text::has_word;
 use crate::semantics::{self, Binding, Checked, Fault, Interface, Library, Place, Text};
 
@@ -340,7 +342,9 @@ impl<'r> Context<'r> {
         };
         let work = semantics.work();
         let (field, message) = match () {
-            () if !work.makes_pointers && !semantics.operands.iter().any(reaches_raw) => return Ok(()),
+            () if !work.makes_pointers && !semantics.operands.iter().any(reaches_raw) => {
+                return Ok(());
+            }
             () if work.writes_raw && !effects.writes => (
                 "effects",
                 "the semantics store, so `effects` must be `WritesMemory`",

@@ -266,7 +266,9 @@ pub fn low_bits(width: u32) -> u64 {
 impl Encoding {
     /// The bits that no field holds.
     pub fn fixed_mask(&self) -> u64 {
-        (self.fields.iter()).fold(!u64::MAX.unbounded_shl(self.width), |mask, field| mask & !field.place(-1))
+        (self.fields.iter()).fold(!u64::MAX.unbounded_shl(self.width), |mask, field| {
+            mask & !field.place(-1)
+        })
     }
 
     /// As a `Diagram` has it, with `names` for the slots. A whole field of `bare_width` has no brackets.

@@ -100,10 +100,18 @@ impl Page {
     ///
     /// A command must print the page's lines in order, and fail if the first starts with "error".
     pub fn follow(&self) -> Result<()> {
+        self.follow_in(tempfile::tempdir()?.path())
+    }
+
+    /// Like [`follow`](Self::follow), in a folder that has what the page takes for granted.
+    pub fn follow_in(&self, home: &Path) -> Result<()> {
         self.require_commands()?;
-        let home = tempfile::tempdir()?;
-        let mut dir = home.path().to_owned();
-        Cmd::new("ln").arg("-s").arg(workspace()).arg(dir.join("intrinsics-gen")).run()?;
+        let mut dir = home.to_owned();
+        Cmd::new("ln")
+            .arg("-s")
+            .arg(workspace())
+            .arg(dir.join("intrinsics-gen"))
+            .run()?;
         for block in &self.blocks {
             if let Some(path) = block.file_name() {
                 write(dir.join(path), &block.text)?;

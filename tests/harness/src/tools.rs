@@ -41,6 +41,11 @@ pub fn llvm_include_dir() -> Result<PathBuf> {
     include_dir_with("llvm/IR/Intrinsics.td", &format!("llvm-{LLVM}-dev"))
 }
 
+/// The folder `llvm` of LLVM 19's sources, with the `.td` files of `include` and of the RISC-V target.
+pub fn llvm_riscv_source() -> Result<PathBuf> {
+    crate::install::llvm_source::provide()
+}
+
 /// The folder that holds `clang/`, with its `.inc` files.
 pub fn clang_include_dir() -> Result<PathBuf> {
     include_dir_with("clang/Basic/Builtins.h", &format!("libclang-{LLVM}-dev"))

@@ -1,10 +1,10 @@
 //! The examples' kernels on the host model and under QEMU, and what the model costs to compile.
 
+use intrinsics_differential::HostC;
 use intrinsics_harness::bench::{Goal, Table};
 use intrinsics_harness::{
     Cmd, Compiler, Project, Result, ensure, qemu, scratch, tools, workspace, write,
 };
-use intrinsics_differential::HostC;
 use intrinsics_hexagon_tests::{Implementation, Processor};
 
 const KERNELS: [&str; 3] = ["fir", "matmul", "filter"];
@@ -21,7 +21,10 @@ fn main() -> Result<()> {
         "#include <hexagon_types.h>\n",
     )?;
     for compiler in HostC::ALL {
-        let build = compiler.command("intrinsics-hexagon")?.flags("-O2 -c -o /dev/null").arg(&empty);
+        let build = compiler
+            .command("intrinsics-hexagon")?
+            .flags("-O2 -c -o /dev/null")
+            .arg(&empty);
         table.limit(
             &format!("including the headers, {compiler}"),
             "s",

@@ -43,7 +43,10 @@ fn main() -> Result<()> {
 /// The milliseconds of `case`, and the frame that it leaves.
 fn time(program: &Program, case: &impl Case, frame: &[u8]) -> Result<(f64, Vec<u8>)> {
     let command = program.command(&[(case, frame)])?;
-    Ok((command.best_of(RUNS)?.cpu.as_secs_f64() * 1e3, command.run()?.stdout))
+    Ok((
+        command.best_of(RUNS)?.cpu.as_secs_f64() * 1e3,
+        command.run()?.stdout,
+    ))
 }
 
 /// How many times faster than `peer` it is. The results must agree.
@@ -57,9 +60,17 @@ fn library(table: &mut Table) -> Result<[(HostC, Vec<f64>); 2]> {
     let all = cmsis::functions();
     let named = LIBRARY.map(|(name, _)| all.iter().copied().find(|it| it.to_string() == name));
     let functions = Option::<Vec<_>>::from_iter(named).context("a function is not in the list")?;
-    let frames = Vec::from_iter(functions.iter().zip(LIBRARY).map(|(it, (_, load))| it.frames(1, Some(load))));
+    let frames = Vec::from_iter(
+        functions
+            .iter()
+            .zip(LIBRARY)
+            .map(|(it, (_, load))| it.frames(1, Some(load))),
+    );
     let device = cmsis::on_device("bench", &functions)?;
-    let peers = functions.iter().zip(&frames).map(|(it, frame)| time(&device, it, frame));
+    let peers = functions
+        .iter()
+        .zip(&frames)
+        .map(|(it, frame)| time(&device, it, frame));
     let peers = peers.collect::<Result<Vec<_>>>()?;
 
     let mut ratios = [HostC::Gcc, HostC::Clang].map(|it| (it, Vec::new()));
@@ -78,38 +89,69 @@ fn examples(table: &mut Table, ratios: &mut Vec<f64>) -> Result<()> {
     let read = |path: &str| fs::read_to_string(workspace().join(path));
     let mut items = read("tests/mve/programs/repeat.rs")?.replace("//!", "//");
     for name in names {
-        items += &format!("mod {name} {{\n{}\n", read(&format!("intrinsics-mve/examples/helium_{name}/kernel.rs"))?);
+        items += &format!(
+            "mod {name} {{\n{}\n",
+            read(&format!("intrinsics-mve/examples/helium_{name}/kernel.rs"))?
+        );
         items += "#[cfg(target_os = \"none\")] #[allow(unused)] unsafe fn vcx3qa<const CP: u32, const IMM: u32, T>(\
                   d: uint16x8_t, n: uint16x8_t, m: uint16x8_t) -> uint16x8_t { super::blended(d, n, m) }\n}\n";
     }
     let check = read("intrinsics-mve/examples/helium_blend/check.rs")?;
-    let mix = check.split_once("\nfn mix").and_then(|it| it.1.split_once("\n}\n"));
+    let mix = check
+        .split_once("\nfn mix")
+        .and_then(|it| it.1.split_once("\n}\n"));
     items += &format!("fn mix{}\n}}\n", mix.context("the example has no `mix`")?.0);
 
-    let cases = names.map(|name| Kernel { name, title: name, most: 1, values: Values::Integers });
+    let cases = names.map(|name| Kernel {
+        name,
+        title: name,
+        most: 1,
+        values: Values::Integers,
+    });
     let device = Configuration::RELEASE.build("repeat", &items, kernels::symbols(&cases))?;
     let host = builds::host_rust("repeat", "release", &items, kernels::symbols(&cases))?;
     for case in cases {
         let frame = case.frames(1);
         let peer = time(&device.program, &case, &frame)?;
-        ratios.push(race(table, &format!("{case} example, Rust"), time(&host, &case, &frame)?, &peer)?);
+        ratios.push(race(
+            table,
+            &format!("{case} example, Rust"),
+            time(&host, &case, &frame)?,
+            &peer,
+        )?);
     }
     Ok(())
 }
 
 fn build() -> Result<()> {
     let mut table = Table::new("Helium on the host: compiling, in CPU time", "");
-    let empty = write(scratch("mve-host-include")?.join("empty.c"), "#include <arm_mve.h>\n")?;
+    let empty = write(
+        scratch("mve-host-include")?.join("empty.c"),
+        "#include <arm_mve.h>\n",
+    )?;
     for compiler in HostC::ALL {
-        let build = compiler.command(PACKAGE)?.flags("-O2 -c -o /dev/null").arg(&empty);
+        let build = compiler
+            .command(PACKAGE)?
+            .flags("-O2 -c -o /dev/null")
+            .arg(&empty);
         let seconds = build.best_of(RUNS)?.cpu.as_secs_f64();
-        table.limit(&format!("including the header, {compiler}"), "s", seconds, 1.0);
+        table.limit(
+            &format!("including the header, {compiler}"),
+            "s",
+            seconds,
+            1.0,
+        );
     }
     let user = Project::new("mve-host-build").dependency(PACKAGE, &[]);
     let user = user.file("src/lib.rs", "").write()?;
     for profile in ["dev", "release"] {
         let usage = user.clone().profile(profile).measure_clean_build()?;
-        table.limit(&format!("clean {profile} build"), "s", usage.cpu.as_secs_f64(), 15.0);
+        table.limit(
+            &format!("clean {profile} build"),
+            "s",
+            usage.cpu.as_secs_f64(),
+            15.0,
+        );
     }
     println!("{table}");
     Ok(())

@@ -180,7 +180,13 @@ pub fn clang(purpose: &str, source: &str, symbols: Vec<String>) -> Result<(PathB
 }
 
 /// Compiles the C or C++ `source` for this machine, against `include/host`. No two tests may use one `purpose`.
-pub fn host_c(purpose: &str, compiler: HostC, flags: &str, source: &str, symbols: Vec<String>) -> Result<Program> {
+pub fn host_c(
+    purpose: &str,
+    compiler: HostC,
+    flags: &str,
+    source: &str,
+    symbols: Vec<String>,
+) -> Result<Program> {
     let folder = scratch(&format!("mve-{purpose}-{compiler}"))?;
     let (name, standard) = match compiler.is_cxx() {
         true => ("cases.cpp", "-std=c++17"),
@@ -189,19 +195,35 @@ pub fn host_c(purpose: &str, compiler: HostC, flags: &str, source: &str, symbols
     let (source, object) = (write(folder.join(name), source)?, folder.join("cases.o"));
     let build = compiler.command(PACKAGE)?.flags(flags);
     let strict = "-fno-strict-aliasing -Wall -Wextra -Wpedantic -Werror -c";
-    (build.clone().arg(standard).flags(strict).arg(source).arg("-o").arg(&object)).run()?;
+    (build
+        .clone()
+        .arg(standard)
+        .flags(strict)
+        .arg(source)
+        .arg("-o")
+        .arg(&object))
+    .run()?;
     let mut machine = Machine::native(tools::gcc()?);
     machine.linker = build;
     machine.link(&folder, symbols, &[object])
 }
 
 /// Builds the Rust `items` for this machine. No two tests may use one `purpose`.
-pub fn host_rust(purpose: &str, profile: &str, items: &str, symbols: Vec<String>) -> Result<Program> {
+pub fn host_rust(
+    purpose: &str,
+    profile: &str,
+    items: &str,
+    symbols: Vec<String>,
+) -> Result<Program> {
     let name = format!("mve-{purpose}-host-{profile}");
-    let project = Project::new(&name).dependency(PACKAGE, &[]).dependency("intrinsics-cde", &[]);
+    let project = Project::new(&name)
+        .dependency(PACKAGE, &[])
+        .dependency("intrinsics-cde", &[]);
     let project = project.manifest("[lib]\ncrate-type = [\"staticlib\"]");
     let cargo = project.file("src/lib.rs", items).write()?.profile(profile);
-    let build = cargo.args(["--config", "profile.dev.debug=false"]).build()?;
+    let build = cargo
+        .args(["--config", "profile.dev.debug=false"])
+        .build()?;
     Machine::native(tools::gcc()?).link(&scratch(&name)?, symbols, &[build.library(&name)?])
 }
 

@@ -123,21 +123,30 @@ impl Case {
             false => (4, 23, 127),
         };
         let fields = self.fields();
-        frames(&self.symbol(), self.frame_size(), &[], calls, |frame, random| {
-            // The exponent of the product of the last two operands.
-            let product = *random.pick(&[0, 0, 0, -bias, 1 - bias, bias]);
-            let last = random.range(-bias..=bias) / *random.pick(&[1, 8, 256]);
-            let addend = product + random.range(-fraction - 3..=fraction + 3);
-            for (field, exponent) in fields[1..].iter().rev().zip([last, product - last, addend]) {
-                let ones = (1 << fraction) - 1;
-                let few = (0..random.below(4)).fold(0, |bits, _| bits | 1 << random.range(0..=fraction - 1));
-                let (any, short) = (random.u64(), random.u64() << (fraction / 2));
-                let digits = *random.pick(&[few, few, !few, any, short]) & ones;
-                let biased = (exponent + bias).clamp(0, 2 * bias) as u64;
-                let lane = (random.u64() & 1) << (8 * size - 1) | biased << fraction | digits;
-                fill_lanes(&mut frame[field.place.clone()], size, || lane);
-            }
-        })
+        frames(
+            &self.symbol(),
+            self.frame_size(),
+            &[],
+            calls,
+            |frame, random| {
+                // The exponent of the product of the last two operands.
+                let product = *random.pick(&[0, 0, 0, -bias, 1 - bias, bias]);
+                let last = random.range(-bias..=bias) / *random.pick(&[1, 8, 256]);
+                let addend = product + random.range(-fraction - 3..=fraction + 3);
+                for (field, exponent) in
+                    fields[1..].iter().rev().zip([last, product - last, addend])
+                {
+                    let ones = (1 << fraction) - 1;
+                    let few = (0..random.below(4))
+                        .fold(0, |bits, _| bits | 1 << random.range(0..=fraction - 1));
+                    let (any, short) = (random.u64(), random.u64() << (fraction / 2));
+                    let digits = *random.pick(&[few, few, !few, any, short]) & ones;
+                    let biased = (exponent + bias).clamp(0, 2 * bias) as u64;
+                    let lane = (random.u64() & 1) << (8 * size - 1) | biased << fraction | digits;
+                    fill_lanes(&mut frame[field.place.clone()], size, || lane);
+                }
+            },
+        )
     }
 
     /// Keeps every access inside the frame's memory, and aligned.

@@ -182,7 +182,11 @@ fn read() -> Result<Vec<Intrinsic>> {
     let (mut all, mut needs_floats) = (Vec::new(), false);
     let shared = lines.windows(2).filter(|it| it[0].contains("overloadable"));
     let shared = BTreeMap::from_iter(shared.filter_map(|pair| {
-        let builtin = pair[0].split_once("__builtin_arm_mve_")?.1.split_once(')')?.0;
+        let builtin = pair[0]
+            .split_once("__builtin_arm_mve_")?
+            .1
+            .split_once(')')?
+            .0;
         Some((builtin, pair[1].split_once(" __arm_")?.1.split_once('(')?.0))
     }));
     for pair in lines.windows(2) {

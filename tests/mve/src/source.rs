@@ -18,7 +18,10 @@ pub struct Spelling {
 
 impl Spelling {
     fn of(self, intrinsic: &Intrinsic) -> String {
-        let shared = intrinsic.polymorphic.as_ref().filter(|_| self.is_polymorphic);
+        let shared = intrinsic
+            .polymorphic
+            .as_ref()
+            .filter(|_| self.is_polymorphic);
         let prefix = if self.has_prefix { "__arm_" } else { "" };
         format!("{prefix}{}", shared.unwrap_or(&intrinsic.name))
     }
@@ -117,11 +120,18 @@ fn c_function(case: &Case, spelling: Spelling) -> String {
     };
     let operand = |index| at(&format!("a{index}")).unwrap_or_default();
     let immediate = case.immediate.unwrap_or(0);
-    let call = c_call(&case.intrinsic, spelling, immediate, |index, kind| match kind {
-        Kind::Address(element, _) => format!("({}_t *)(frame + {})", element.stem(), operand(index)),
-        Kind::Updated(_) => format!("&{}", operand(index)),
-        _ => operand(index),
-    });
+    let call = c_call(
+        &case.intrinsic,
+        spelling,
+        immediate,
+        |index, kind| match kind {
+            Kind::Address(element, _) => {
+                format!("({}_t *)(frame + {})", element.stem(), operand(index))
+            }
+            Kind::Updated(_) => format!("&{}", operand(index)),
+            _ => operand(index),
+        },
+    );
     let call = match c_assembly(case, operand) {
         Some(assembly) => format!("\n#ifdef __arm__\n{assembly}\n#else\n{call}\n#endif\n"),
         None => call,
@@ -133,7 +143,9 @@ fn c_function(case: &Case, spelling: Spelling) -> String {
         String::from_iter(address_words(case).into_iter().map(moved))
     });
     let symbol = case.symbol();
-    format!("CASE {symbol}(void *all) {{ char *frame = (char *)all; {before}{keep}{call}; {after}}}\n")
+    format!(
+        "CASE {symbol}(void *all) {{ char *frame = (char *)all; {before}{keep}{call}; {after}}}\n"
+    )
 }
 
 fn rust_function(case: &Case) -> String {

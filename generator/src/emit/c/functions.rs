@@ -58,10 +58,14 @@ struct Function {
 
 pub(super) fn header(set: &InstructionSet, options: &CFunctions) -> Result<File> {
     let all = set.intrinsics();
-    let all = Vec::from_iter(all.flat_map(|it| Some((it, it.macros.first()?, it.semantics.as_ref()?))));
+    let all =
+        Vec::from_iter(all.flat_map(|it| Some((it, it.macros.first()?, it.semantics.as_ref()?))));
     let models = Vec::from_par_iter(all.par_iter().map(|&(.., semantics)| {
         let mut types = Types::new();
-        (semantics::bare_model(set, semantics, UNNAMED, &mut types), types)
+        (
+            semantics::bare_model(set, semantics, UNNAMED, &mut types),
+            types,
+        )
     }));
     let (mut owners, mut results) = (FxHashMap::default(), BTreeMap::new());
     let mut functions = Vec::new();
@@ -79,7 +83,11 @@ pub(super) fn header(set: &InstructionSet, options: &CFunctions) -> Result<File>
         let parameters = intrinsic.signature.operands.iter();
         let parameters = parameters.map(|it| format!("{} {}", c_type(it), parameter(it)));
         let parameters = Vec::from_iter(parameters).join(", ");
-        let parameters = if parameters.is_empty() { "void" } else { &parameters };
+        let parameters = if parameters.is_empty() {
+            "void"
+        } else {
+            &parameters
+        };
         functions.push(Function {
             comment: comment(intrinsic, &c_prototypes(intrinsic).concat()),
             model: (*callee == own).then(|| model.replace(UNNAMED, &own)),
@@ -111,12 +119,20 @@ pub(super) fn header(set: &InstructionSet, options: &CFunctions) -> Result<File>
         results: Vec::from_iter(results.into_iter().map(|(name, it)| (name, it.0, it.1))),
         functions,
         kinds: &options.kinds,
-        overloads: Vec::from_iter(options.overloads.iter().map(|it| overloads::overload(set, it, &by_name))),
+        overloads: Vec::from_iter(
+            options
+                .overloads
+                .iter()
+                .map(|it| overloads::overload(set, it, &by_name)),
+        ),
         short_names_if: &options.short_names_if,
         short_names: short_names.filter(|it| it.0 != it.1).collect(),
         epilogue: verbatim(&set.c_epilogue),
     };
-    Ok(File::new(format!("include/intrinsics_{name}.h"), header.render()?))
+    Ok(File::new(
+        format!("include/intrinsics_{name}.h"),
+        header.render()?,
+    ))
 }
 
 fn parameter(operand: &Operand) -> String {
@@ -125,7 +141,9 @@ fn parameter(operand: &Operand) -> String {
 
 fn c_type(operand: &Operand) -> &str {
     let immediate = operand.immediate().map(|it| it.values.c_type());
-    immediate.or(operand.ty().map(|it| &*it.spelling.c.text)).unwrap_or_default()
+    immediate
+        .or(operand.ty().map(|it| &*it.spelling.c.text))
+        .unwrap_or_default()
 }
 
 /// Runs the model `callee` on the parameters of the function `name`.
@@ -141,24 +159,40 @@ fn call(intrinsic: &Intrinsic, semantics: &Semantics, name: &str, callee: &str) 
         }
     });
     let site = semantics.work().asserts.then(|| c_string(name));
-    format!("{callee}({})", Vec::from_iter(site.into_iter().chain(arguments)).join(", "))
+    format!(
+        "{callee}({})",
+        Vec::from_iter(site.into_iter().chain(arguments)).join(", ")
+    )
 }
 
 /// The parameters of a macro for `count` operands, and what stands for each. The last may hold commas.
 fn macro_parameters(count: usize) -> (String, Vec<String>) {
     let named = || (1..count).map(|it| format!("__p{it}"));
     let parameters = Vec::from_iter(named().chain(["...".to_owned()]));
-    (parameters.join(", "), named().chain(["__VA_ARGS__".to_owned()]).collect())
+    (
+        parameters.join(", "),
+        named().chain(["__VA_ARGS__".to_owned()]).collect(),
+    )
 }
 
-fn checker(set: &InstructionSet, intrinsic: &Intrinsic, name: &str) -> Option<(String, Vec<String>)> {
+fn checker(
+    set: &InstructionSet,
+    intrinsic: &Intrinsic,
+    name: &str,
+) -> Option<(String, Vec<String>)> {
     let operands = &intrinsic.signature.operands;
     let (parameters, arguments) = macro_parameters(operands.len());
-    let checks = operands.iter().zip(&arguments).flat_map(|(operand, argument)| {
-        let values = &operand.immediate()?.values;
-        let (test, message) = (is_legal(values, argument), refusal(set, name, operand, values));
-        Some(format!("{HELPER}_ASSERT({test}, {message});"))
-    });
+    let checks = operands
+        .iter()
+        .zip(&arguments)
+        .flat_map(|(operand, argument)| {
+            let values = &operand.immediate()?.values;
+            let (test, message) = (
+                is_legal(values, argument),
+                refusal(set, name, operand, values),
+            );
+            Some(format!("{HELPER}_ASSERT({test}, {message});"))
+        });
     let mut statements = Vec::from_iter(checks);
     statements.first()?;
     statements.push(format!("{name}({});", arguments.join(", ")));
@@ -173,9 +207,14 @@ fn refusal(set: &InstructionSet, name: &str, operand: &Operand, values: &Values)
 
 /// Whether the constant `argument` is one of `values`, once a parameter has converted it.
 fn is_legal(values: &Values, argument: &str) -> String {
-    let ty = if values.is_signed() { "int32_t" } else { "uint32_t" };
+    let ty = if values.is_signed() {
+        "int32_t"
+    } else {
+        "uint32_t"
+    };
     let runs = runs(values).into_iter();
-    let tests = runs.map(|[min, max, step]| format!("IG1_WITHIN({ty}, ({argument}), {min}, {max}, {step})"));
+    let tests = runs
+        .map(|[min, max, step]| format!("IG1_WITHIN({ty}, ({argument}), {min}, {max}, {step})"));
     Vec::from_iter(tests).join(" || ")
 }
 
@@ -188,7 +227,11 @@ fn runs(values: &Values) -> Vec<[i64; 3]> {
     let mut runs = Vec::new();
     while let Some(min) = left.pop_first() {
         // Two sequences may alternate.
-        let length = |step| (1..).take_while(|it| left.contains(&(min + it * step))).count();
+        let length = |step| {
+            (1..)
+                .take_while(|it| left.contains(&(min + it * step)))
+                .count()
+        };
         let steps = left.iter().take(2).map(|it| it - min);
         let step = steps.max_by_key(|&it| length(it)).unwrap_or(1);
         let mut max = min;

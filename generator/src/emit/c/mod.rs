@@ -156,23 +156,22 @@ fn verbatim(text: &str) -> String {
 }
 
 fn constants(set: &InstructionSet) -> Vec<Constant> {
-set
-            .choices
-            .iter()
-            .map(|choice| Constant {
-                comment: c_comment(if choice.summary.trim().is_empty() {
-                    &choice.name
-                } else {
-                    &choice.summary
-                }),
-                name: set.c_constant(choice),
-                value: if choice.value < 0 {
-                    format!("({})", choice.value)
-                } else {
-                    choice.value.to_string()
-                },
-            })
-            .collect()
+    set.choices
+        .iter()
+        .map(|choice| Constant {
+            comment: c_comment(if choice.summary.trim().is_empty() {
+                &choice.name
+            } else {
+                &choice.summary
+            }),
+            name: set.c_constant(choice),
+            value: if choice.value < 0 {
+                format!("({})", choice.value)
+            } else {
+                choice.value.to_string()
+            },
+        })
+        .collect()
 }
 
 /// The declarations of the tuples that `intrinsics` give or take.

@@ -462,6 +462,11 @@ fn parts<'r>(
         let operand = immediates::read(it.name, it.kind, held)?;
         return Ok(Vec::from_iter(operand.map(|it| (it, 0))));
     };
+    let is_unseen = held == 0 && it.role == Role::In && assembly.place(it.name).is_none();
+    if is_unseen && matches!(classes.read(class, 0x1f), Ok((_, None))) {
+        // It could be any register, and nothing says which: the record only inherits it.
+        return Ok(Vec::new());
+    }
     let (ty, class) = classes
         .read(class, held)
         .map_err(|cause| format!("`{}` {cause}", it.name))?;

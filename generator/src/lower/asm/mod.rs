@@ -77,6 +77,7 @@ impl<'r> Scope<'_, 'r> {
             ));
         }
 
+        slots.add_fixed_registers()?;
         let result = slots.result();
         let asm = Asm {
             lines,

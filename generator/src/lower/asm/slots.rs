@@ -88,6 +88,16 @@ impl<'s, 'a, 'r> Slots<'s, 'a, 'r> {
         Ok(())
     }
 
+    /// An instruction need not name an operand that has one register to be in.
+    pub fn add_fixed_registers(&mut self) -> Result<()> {
+        for (name, class) in self.classes.clone() {
+            if class.pinned.is_some() || class.choices.len() == 1 {
+                self.resolve((self.scope.record, "classes"), name)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The slot that `name` stands for. An operand or the result gets one when first asked for.
     pub fn resolve(&mut self, place: Place<'r, '_>, name: &str) -> Result<SlotId> {
         let name = self

@@ -1,7 +1,7 @@
 //! Debian packages. apt keeps its lists under the tools folder, so the system's sources need no edit.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -62,6 +62,32 @@ pub(crate) fn provide(packages: &[&str], source: Source, present: impl Fn() -> b
     Ok(())
 }
 
+/// Downloads the upstream archive of the source package `package` into the empty folder `dir`.
+pub(crate) fn upstream_archive(package: &str, dir: &Path) -> Result<PathBuf> {
+    let _lock = lock("apt")?;
+    let by_hand = || format!("the tests need Debian's source package {package}");
+    let apt = Apt::new()?;
+    apt.update("").with_context(by_hand)?;
+    let mirror = apt.mirror(&["Label: Debian", &format!("Codename: {RELEASE}")])?;
+    let mirror = mirror
+        .or(apt.mirror(&["Label: Debian"])?)
+        .with_context(by_hand)?;
+    announce(format_args!("the sources of {package} (apt)"));
+    let log = apt.update(&format!("deb-src {mirror} {RELEASE} main"))?;
+    let download = apt
+        .command()
+        .dir(dir)
+        .flags("source --download-only --only-source");
+    download
+        .arg(package)
+        .run()
+        .with_context(|| log + &by_hand())?;
+    let mut files = fs::read_dir(dir)?.filter_map(|it| Some(it.ok()?.path()));
+    files
+        .find(|it| it.to_string_lossy().ends_with(".orig.tar.xz"))
+        .with_context(by_hand)
+}
+
 pub(crate) fn installed(packages: &[&str]) -> bool {
     let query = Cmd::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}\n"]);
     query
@@ -118,17 +144,22 @@ impl Apt {
             .stderr)
     }
 
+    /// The first of the system's sources that has these `fields`.
+    fn mirror(&self, fields: &[&str]) -> Result<Option<String>> {
+        let query = self.command().flags("indextargets --format $(REPO_URI)");
+        Ok(query.args(fields).read()?.lines().next().map(str::to_owned))
+    }
+
     /// The line that adds backports from the system's own mirror; `None` on any other release.
     fn backports_entry(&self) -> Result<Option<String>> {
-        let mirror = |fields: &[&str]| -> Result<Option<String>> {
-            let query = self.command().flags("indextargets --format $(REPO_URI)");
-            Ok(query.args(fields).read()?.lines().next().map(str::to_owned))
-        };
-        if mirror(&[&format!("Codename: {RELEASE}-backports")])?.is_some() {
+        if self
+            .mirror(&[&format!("Codename: {RELEASE}-backports")])?
+            .is_some()
+        {
             // The system has them already.
             return Ok(Some(String::new()));
         }
-        let debian = mirror(&["Label: Debian", &format!("Codename: {RELEASE}")])?;
+        let debian = self.mirror(&["Label: Debian", &format!("Codename: {RELEASE}")])?;
         Ok(debian.map(|mirror| format!("deb {mirror} {RELEASE}-backports main")))
     }
 }

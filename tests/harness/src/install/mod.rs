@@ -2,6 +2,7 @@
 
 pub(crate) mod apt;
 pub(crate) mod cargo;
+pub(crate) mod llvm_source;
 pub(crate) mod pypi;
 pub(crate) mod rust;
 pub(crate) mod sysroot;

@@ -19,7 +19,8 @@ pub(crate) fn provide(name: &str, version: &str, checksum: &str) -> Result<PathB
         return Ok(folder);
     }
     announce(format_args!("the sources of {name} {version}"));
-    let curl = tools::program("curl", "curl")?.flags("--fail --silent --show-error --location --retry 3");
+    let curl =
+        tools::program("curl", "curl")?.flags("--fail --silent --show-error --location --retry 3");
     let page = curl.clone().arg(format!("{INDEX}/{name}/")).read()?;
     let archive = format!("{stem}.tar.gz");
     let mut links = page.split('"').filter_map(|it| it.split('#').next());
@@ -27,10 +28,19 @@ pub(crate) fn provide(name: &str, version: &str, checksum: &str) -> Result<PathB
     let link = link.with_context(|| format!("the index lacks {archive}"))?;
 
     let partial = create_dir(tools_dir()?.join(format!("{stem}.partial")))?;
-    curl.dir(&partial).args(["--output", &archive, link]).run()?;
+    curl.dir(&partial)
+        .args(["--output", &archive, link])
+        .run()?;
     let sums = write(partial.join("sums"), format!("{checksum}  {archive}\n"))?;
-    Cmd::new("sha256sum").dir(&partial).arg("--check").arg(sums).run()?;
-    Cmd::new("tar").dir(&partial).args(["-xzf", &archive]).run()?;
+    Cmd::new("sha256sum")
+        .dir(&partial)
+        .arg("--check")
+        .arg(sums)
+        .run()?;
+    Cmd::new("tar")
+        .dir(&partial)
+        .args(["-xzf", &archive])
+        .run()?;
     fs::rename(partial.join(&stem), &folder)?;
     fs::remove_dir_all(partial)?;
     Ok(folder)

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
+use intrinsics_differential::HostC;
 use intrinsics_differential::Machine;
 use intrinsics_harness::manual::Page;
 use intrinsics_harness::{
     Cmd, Random, Result, Suite, ensure, reject, scratch, tools, workspace, write,
 };
-use intrinsics_differential::HostC;
 use intrinsics_hexagon_tests::{Processor, Program};
 
 pub fn add(suite: &mut Suite) {
@@ -45,7 +45,9 @@ fn source(name: &str) -> PathBuf {
 }
 
 fn refusals(compiler: HostC) -> Result<()> {
-    let v73 = compiler.command("intrinsics-hexagon")?.arg("-D__HVX_ARCH__=73");
+    let v73 = compiler
+        .command("intrinsics-hexagon")?
+        .arg("-D__HVX_ARCH__=73");
     reject::c(&v73, &source("refused.c"))?;
     for (call, reason) in [
         ("Q6_R_asl_RI(n, n)", "constant"),

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use intrinsics_differential::HostC;
 use intrinsics_differential::{Machine, Oracle, Program};
 use intrinsics_harness::{Random, Result, Suite, scratch, tools, write};
 use intrinsics_hexagon_model_tests::cases::modelled;
-use intrinsics_differential::HostC;
 use intrinsics_hexagon_model_tests::inputs::{edge_frames, random_frames};
 use intrinsics_hexagon_model_tests::{reference, run};
 use intrinsics_hexagon_tests::{Case, Header, Kind, c_source};

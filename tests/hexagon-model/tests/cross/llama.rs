@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use intrinsics_differential::HostC;
 use intrinsics_harness::{
     Cmd, Context, Project, Result, Suite, bail, ensure, scratch, workspace, write,
 };
-use intrinsics_differential::HostC;
 
 const PACKAGE: &str = "llama-cpp-sys-2";
 const VERSION: &str = "0.1.161";

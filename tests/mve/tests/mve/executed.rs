@@ -49,7 +49,11 @@ pub fn symbols(cases: &[Case]) -> Vec<String> {
 }
 
 fn oracle(purpose: &str, cases: Vec<Case>) -> Result<Oracle<Case>> {
-    let (_, clang) = builds::clang(purpose, &c_source(&cases, Spelling::default()), symbols(&cases))?;
+    let (_, clang) = builds::clang(
+        purpose,
+        &c_source(&cases, Spelling::default()),
+        symbols(&cases),
+    )?;
     Oracle::record(&clang, cases, |case| case.frames(CALLS))
 }
 

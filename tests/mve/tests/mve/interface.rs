@@ -121,10 +121,12 @@ fn probes() -> impl Iterator<Item = (&'static Intrinsic, i64, bool)> {
 pub fn probes_in_c(spelling: Spelling, mark: &str) -> String {
     let mut source = "#include <arm_mve.h>\nvoid f(void *any) {\n".to_owned();
     for (intrinsic, value, is_legal) in probes() {
-        let call = c_call(intrinsic, spelling, value, |_, kind| match (kind, kind.in_frame()) {
-            (Kind::Updated(_), Some((ty, ..))) => format!("({ty} *)any"),
-            (Kind::Address(..), _) | (_, None) => "any".to_owned(),
-            (_, Some((ty, ..))) => format!("*({ty} *)any"),
+        let call = c_call(intrinsic, spelling, value, |_, kind| {
+            match (kind, kind.in_frame()) {
+                (Kind::Updated(_), Some((ty, ..))) => format!("({ty} *)any"),
+                (Kind::Address(..), _) | (_, None) => "any".to_owned(),
+                (_, Some((ty, ..))) => format!("*({ty} *)any"),
+            }
         });
         _ = writeln!(source, "{call};{}", if is_legal { "" } else { mark });
     }

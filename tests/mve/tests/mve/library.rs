@@ -21,13 +21,19 @@ pub fn add(suite: &mut Suite) {
         ("32", HostC::Gcc, "-O0 -m32 -msse2 -mfpmath=sse"),
     ];
     for (bits, compiler, flags) in builds {
-        suite.test(format!("cmsis::gives QEMU's bytes::{compiler}, {bits} bits"), move || {
-            tools::debian(&["lib32gcc-12-dev", "libc6-dev-i386"])?;
-            ORACLE.check(&cmsis::on_host(bits, compiler, flags, &cmsis::functions())?)
-        });
+        suite.test(
+            format!("cmsis::gives QEMU's bytes::{compiler}, {bits} bits"),
+            move || {
+                tools::debian(&["lib32gcc-12-dev", "libc6-dev-i386"])?;
+                ORACLE.check(&cmsis::on_host(bits, compiler, flags, &cmsis::functions())?)
+            },
+        );
     }
     suite.test("cmsis::every function computes something", || {
-        let all = ORACLE.cases.iter().zip(ORACLE.before.iter().zip(&ORACLE.after));
+        let all = ORACLE
+            .cases
+            .iter()
+            .zip(ORACLE.before.iter().zip(&ORACLE.after));
         let idle = Vec::from_iter(all.filter(|it| it.1.0 == it.1.1).map(|it| it.0.to_string()));
         ensure!(idle.is_empty(), "these change nothing: {idle:?}");
         assert_eq!(ORACLE.cases.len(), 217);
@@ -46,13 +52,20 @@ fn every_file() -> Result<()> {
             let path = file?.path();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
-            if !name.ends_with(".c") || !["ARM_MATH_MVE", "ARM_MATH_HELIUM"].iter().any(|it| text.contains(it)) {
+            if !name.ends_with(".c")
+                || !["ARM_MATH_MVE", "ARM_MATH_HELIUM"]
+                    .iter()
+                    .any(|it| text.contains(it))
+            {
                 continue;
             }
             count += 1;
             if !included.contains(&format!("\n#include \"{name}\"")) {
                 for compiler in [HostC::Gcc, HostC::Clang] {
-                    cmsis::host_compiler(compiler)?.flags("-c -o /dev/null").arg(&path).run()?;
+                    cmsis::host_compiler(compiler)?
+                        .flags("-c -o /dev/null")
+                        .arg(&path)
+                        .run()?;
                 }
             }
         }

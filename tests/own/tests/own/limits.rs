@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use intrinsics_harness::{Cargo, Cmd, Result, code, ensure, qemu, reject, target, tools, write};
 use intrinsics_own_tests::{STRICT, generate};
 
-use crate::riscv::template_text;
+use crate::riscv::BY_HAND;
 
 fn limits(name: &str) -> Result<PathBuf> {
     generate(
         name,
-        &(template_text()? + include_str!("programs/limits.td")),
+        &[BY_HAND, include_str!("programs/limits.td")].concat(),
     )
 }
 

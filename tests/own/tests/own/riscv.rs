@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use intrinsics_harness::{Cargo, Result, code, ensure, generator, qemu, target, tools, write};
 use intrinsics_own_tests::{STRICT, generate, lint};
 
-pub fn template_text() -> Result<String> {
+/// What `new --template riscv` wrote before there was a `riscv.td`. Users have such files.
+pub const BY_HAND: &str = include_str!("programs/by_hand.td");
+
+fn template_text() -> Result<String> {
     let folder = tempfile::tempdir()?;
     generator()?
         .dir(folder.path())
@@ -19,7 +22,7 @@ pub fn template_text() -> Result<String> {
 fn bitmanip(name: &str) -> Result<PathBuf> {
     generate(
         name,
-        &(template_text()? + include_str!("programs/bitmanip.td")),
+        &[BY_HAND, include_str!("programs/bitmanip.td")].concat(),
     )
 }
 
@@ -78,7 +81,7 @@ pub fn c() -> Result<()> {
 
 /// C would pass only the low half of such an operand.
 pub fn wide_operands() -> Result<()> {
-    let definitions = template_text()?
+    let definitions = BY_HAND.to_owned()
         + r#"def wide : Custom<usize, (ins u64:$a), "Takes 64 bits.", 7, [Fixed<31, 20, 0>, Field<11, 7, "result">]>;
         def widen : Custom<u64, (ins usize:$a), "Gives 64 bits.", 7, [Fixed<31, 20, 1>, Field<11, 7, "result">]>;"#;
     let folder = generate("riscv-wide", &definitions)?;

@@ -64,7 +64,10 @@ pub(super) fn overload(
         let keys = Vec::from_iter(groups.iter().flat_map(|it| it.2.clone()));
         checks.push(match keys.len() == members.len() {
             true => format!("IG1_CONSTANT({constant}, ({argument}));"),
-            false => format!("IG1_CONSTANT({constant}, IG1_NUMBER_IF({}, ({argument})));", keys.join(" || ")),
+            false => format!(
+                "IG1_CONSTANT({constant}, IG1_NUMBER_IF({}, ({argument})));",
+                keys.join(" || ")
+            ),
         });
         checks.extend(groups.into_iter().map(|(operand, values, keys)| {
             let (keys, test) = (keys.join(" || "), is_legal(values, &constant));
@@ -76,7 +79,10 @@ pub(super) fn overload(
         name: format!("{}{}", set.c_prefix, overload.name),
         members: Vec::from_iter(members.iter().map(|it| (it.0, it.1.macros[0].name.clone()))),
         key: format!("1{}", String::from_iter(terms)),
-        mismatch: c_string(&format!("{}: no form takes arguments of these types", overload.name)),
+        mismatch: c_string(&format!(
+            "{}: no form takes arguments of these types",
+            overload.name
+        )),
         parameters,
         arguments,
         variables,

@@ -29,7 +29,10 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
         .map(|(module, topic)| {
             let float = uses_floats.then(|| {
                 quote!(
-                    use super::super::super::support::{float::{self}, float_lanes::{self}};
+                    use super::super::super::support::{
+                        float::{self},
+                        float_lanes::{self},
+                    };
                 )
             });
             let models = topic
@@ -52,7 +55,10 @@ pub(super) fn files(set: &InstructionSet) -> Result<Vec<File>> {
 
     let float = uses_floats.then(|| {
         quote!(
-            use super::super::support::{float::{self}, float_lanes::{self}};
+            use super::super::support::{
+                float::{self},
+                float_lanes::{self},
+            };
         )
     });
     let shared = set.shared_functions();

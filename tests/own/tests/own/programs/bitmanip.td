@@ -1,5 +1,5 @@
-// Real RISC-V instructions, by the encodings of the unprivileged specification. This follows the
-// `new --template riscv` file, and uses its registers and back ends.
+// Real RISC-V instructions, by the encodings of the unprivileged specification. This follows
+// `by_hand.td`, and uses its registers and back ends.
 
 class Real<Type result, dag operands, list<EncodingPart> parts> : Intrinsic<result, operands, "A real instruction."> {
   let opcode = Encoding<".insn 4,", 32, !listconcat(parts, [Field<19, 15, "a">])>;

@@ -1,5 +1,5 @@
-// Instructions at the limits of their fields and registers. This follows the `new --template riscv`
-// file, and uses its registers and back ends.
+// Instructions at the limits of their fields and registers. This follows `by_hand.td`,
+// and uses its registers and back ends.
 
 class Op<Type result, dag operands, list<Lowering> how> : Intrinsic<result, operands, "An operation."> {
   let lowerings = how;

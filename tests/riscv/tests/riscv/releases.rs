@@ -1,0 +1,150 @@
+//! `diff` sorts each change by what it does to callers.
+
+use intrinsics_harness::{Result, Suite, ensure, generator, write};
+
+const OLD: &str = r#"include "riscv.td"
+def : InstructionSet<"x", "X.">, Version<1, 0, 0> { let c_prefix = "x_"; }
+def Mode : Enumeration<"Mode", [Choice<"UP", 0, "Up.">, Choice<"DOWN", 1, "Down.">]>;
+def sub : R<usize, (ins usize:$a, usize:$b), "Subtracts.", Custom0, 0, 0>, Semantics<"(a - b) as usize">;
+def shift : I<u32, (ins u32:$x, UImm<5>:$n), "Shifts.", Custom0, 1> { let safety = ""; }
+def round : R<usize, (ins usize:$v, Mode:$mode), "Rounds.", Custom0, 2, 0>;
+def text : Intrinsic<usize, (ins usize:$t), "Negates."> { let lowerings = [Asm<RiscV, "neg $result, $t">]; }
+"#;
+
+/// What is replaced, by what, and the first line that `diff` prints.
+const CHANGES: [(&str, &str, &str); 22] = [
+    (
+        "Subtracts.",
+        "Takes away.",
+        "0 added, 0 changed, 0 breaking",
+    ),
+    (
+        r#"R<usize, (ins usize:$a, usize:$b), "Subtracts.", Custom0, 0, 0>"#,
+        r#"Instruction<usize, (ins usize:$a, usize:$b), "S.", "0000000 b[4:2|1:0] a 000 result 0001011">"#,
+        "0 added, 0 changed, 0 breaking",
+    ),
+    (
+        "def text",
+        "def new : U<usize, (ins), \"New.\", Custom1>;\ndef text",
+        "added     new",
+    ),
+    ("$v", "$value", "changed   round: `v` is now called `value`"),
+    (
+        "UImm<5>",
+        "UImm<6>",
+        "changed   shift: `n` has further values, such as 63",
+    ),
+    (
+        "2, 0>",
+        "2, 0>, Deprecated<\"1.1.0\", \"sub\">",
+        "changed   round: deprecated: use `sub`",
+    ),
+    (
+        "(a - b)",
+        "(b - a)",
+        "changed   sub: the text of its semantics",
+    ),
+    (
+        "Version<1, 0",
+        "Version<1, 1",
+        "changed   the instruction set: its version was `1.0.0`, and is `1.1.0`",
+    ),
+    (
+        "Custom0, 2, 0",
+        "Custom0, 2, 1",
+        "ENCODING  round: it was `0000000 mode[4:0] v[4:0] 010 result[4:0] 0001011`, and is `0000001 ",
+    ),
+    (
+        "neg $",
+        "not $",
+        "ENCODING  text: it was `neg $result, $t`, and is `not $result, $t`",
+    ),
+    (
+        r#"R<usize, (ins usize:$a, usize:$b), "Subtracts.", Custom0, 0, 0>"#,
+        r#"Instruction<usize, (ins usize:$a, usize:$b), "S.", "0000000 a b 000 result 0001011">"#,
+        "ENCODING  sub: ",
+    ),
+    ("def text", "// ", "BREAKS    text: removed"),
+    (
+        "UImm<5>",
+        "UImm<4>",
+        "BREAKS    shift: `n` can no longer be 31",
+    ),
+    (
+        "UImm<5>",
+        "Range<0, 62, 2>",
+        "BREAKS    shift: `n` can no longer be 31",
+    ),
+    (
+        "u32:$x",
+        "i32:$x",
+        "BREAKS    shift: the type of `x` was `u32`, and is `i32`",
+    ),
+    (
+        "I<u32",
+        "I<u16",
+        "BREAKS    shift: its result was `u32`, and is `u16`",
+    ),
+    (
+        "let safety = \"\";",
+        "",
+        "BREAKS    shift: it is now `unsafe`",
+    ),
+    (
+        "let safety",
+        "let rules = [\"n != 3\"]; let safety",
+        "BREAKS    shift: it now has the rule `n != 3`",
+    ),
+    (
+        "let safety",
+        "let requires = [Rv64]; let safety",
+        "BREAKS    shift: it now requires `Rv64`",
+    ),
+    (
+        "2, 0>",
+        "2, 0>, OnlyInRust",
+        "BREAKS    round: removed from C: `x_round`",
+    ),
+    (
+        ", Semantics<\"(a - b) as usize\">",
+        "",
+        "BREAKS    sub: it no longer runs on the semantics",
+    ),
+    (
+        "\"UP\", 0, \"Up.\">, Choice<\"DOWN\", 1",
+        "\"UP\", 1, \"Up.\">, Choice<\"DOWN\", 0",
+        "BREAKS    DOWN: its value was 1, and is 0",
+    ),
+];
+
+pub fn add(suite: &mut Suite) {
+    suite.test(
+        "releases: diff names each change, and fails on a break",
+        changes,
+    );
+}
+
+fn changes() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let command = generator()?.dir(folder.path());
+    write(folder.path().join("old.td"), OLD)?;
+    write(
+        folder.path().join("old.json"),
+        command.clone().flags("list old.td --json").read()?,
+    )?;
+    for (index, (before, after, expected)) in CHANGES.into_iter().enumerate() {
+        ensure!(OLD.contains(before), "{before}");
+        write(folder.path().join("new.td"), OLD.replacen(before, after, 1))?;
+        let output = command
+            .clone()
+            .args(["diff", ["old.td", "old.json"][index % 2], "new.td"])
+            .output()?;
+        let is_break = expected.starts_with(char::is_uppercase);
+        ensure!(
+            output.text().starts_with(expected) && output.status.code() == Some(is_break.into()),
+            "expected `{expected}` for `{after}`:\n{}",
+            output.text()
+        );
+    }
+    Ok(())
+}
