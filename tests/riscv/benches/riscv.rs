@@ -23,10 +23,10 @@ const VENDORS: &str = "HasVendorXCVsimd HasVendorXCValu HasVendorXCVbitmanip Has
     HasVendorXTHeadMemIdx HasVendorXTHeadFMemIdx HasVendorXTHeadMemPair HasVendorXTHeadCmo HasVendorXTHeadSync";
 
 fn main() -> Result<()> {
-    if selected("loops") {
+    if selected("riscv loops") {
         println!("{}", loops()?);
     }
-    if selected("import") {
+    if selected("riscv import") {
         println!("{}", importing()?);
     }
     Ok(())
@@ -105,7 +105,8 @@ fn loops() -> Result<Table> {
 }
 
 fn importing() -> Result<Table> {
-    let build = Cargo::new(workspace().join("generator"))
+    let build = Cargo::new(workspace())
+        .args(["--package=intrinsics-gen"])
         .release()
         .build()?;
     let ours = Cmd::new(build.executable("intrinsics-gen")?)

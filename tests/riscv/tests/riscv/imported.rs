@@ -66,7 +66,8 @@ const GROUPS: [Group; 9] = [
         predicate: "HasStdExt*",
         parts: "Zcb COrZca COrZcd COrZcfOrZce",
         features: "zcb zba zbb m d c",
-        left_out: "",
+        left_out: "c_addi4spn c_nop c_addi_nop c_jal c_addi16sp c_lui c_j c_beqz c_bnez c_lwsp c_ldsp c_jr c_jalr \
+            c_swsp c_sdsp c_nop_hint c_li_hint c_lui_hint c_mv_hint c_add_hint c_slli_hint c_fldsp c_fsdsp c_flwsp c_fswsp",
         total: 66,
     },
     Group {
@@ -74,7 +75,7 @@ const GROUPS: [Group; 9] = [
         predicate: "Has*",
         parts: "StdExtF StdExtD StdExtZfa StdExtZfh StdExtZfhmin StdExtZfbfmin HalfFPLoadStoreMove",
         features: "zfa zfh zfbfmin xtheadfmemidx d c",
-        left_out: "",
+        left_out: "c_flwsp c_fswsp fli_d c_fldsp c_fsdsp fli_s fli_h",
         total: 138,
     },
     Group {
@@ -82,7 +83,7 @@ const GROUPS: [Group; 9] = [
         predicate: "HasStdExt*",
         parts: "Zfinx Zdinx Zhinx Zhinxmin",
         features: "-f -d zdinx zhinx c",
-        left_out: "",
+        left_out: "fcvt_h_d_in32x fcvt_d_h_in32x",
         total: 110,
     },
     Group {
@@ -126,7 +127,11 @@ impl Group {
             .parts
             .split_whitespace()
             .map(|it| self.predicate.replace('*', it));
-        let definitions = import(self.name, &Vec::from_iter(predicates).join(" "))?.read()?;
+        let mut command = import(self.name, &Vec::from_iter(predicates).join(" "))?;
+        if self.name == "inx" {
+            command = command.arg("--overlay").arg(program("undecodable.td"));
+        }
+        let definitions = command.read()?;
         let count = check_all(self.name, &definitions, self.features)?;
         let left_out = left_out(&definitions);
         assert_eq!(
