@@ -7,6 +7,7 @@
 
 #ifndef {{ guard }}
 #define {{ guard }}
+{%- include "header/version.h" %}
 
 #if __INCLUDE_LEVEL__
 #pragma GCC system_header

@@ -7,14 +7,7 @@
 
 #ifndef {{ guard }}
 #define {{ guard }}
-{%- if let Some((name, version)) = version %}
-
-// Version {{ version }}, as major * 1000000 + minor * 1000 + patch.
-#define {{ name }} {{ version.number() }}
-#define {{ name }}_MAJOR {{ version.major }}
-#define {{ name }}_MINOR {{ version.minor }}
-#define {{ name }}_PATCH {{ version.patch }}
-{%- endif %}
+{%- include "header/version.h" %}
 
 // Nested calls declare the same temporaries, which -Wshadow would report. This
 // also hides a macro's redefinition, so an enumerator beside each reports that.

@@ -62,6 +62,7 @@ impl<'r> Context<'r> {
             let fault = match by_name.insert(name.as_str(), intrinsic) {
                 Some(_) => "stands in two modules",
                 None if !is_plain(intrinsic) => "has a lowering for C, or gives a tuple",
+                None if !intrinsic.rules.is_empty() => "has rules between immediates",
                 None => continue,
             };
             let message = format!("`CFunctions` cannot serve `{name}`, which {fault}");

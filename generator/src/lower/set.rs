@@ -31,6 +31,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
     context.c_prologue.set(context.get(root, "c_prologue")?);
     context.set_name.set(context.get(root, "name")?);
     context.read_shared_functions();
+    context.check_added_classes();
     let others = context
         .records
         .derived_from("Module")
@@ -155,6 +156,33 @@ impl<'r> Context<'r> {
             return Err(self.fail(root, "format", message));
         }
         Ok(Some(root))
+    }
+
+    /// On a record of another kind, nothing would read these.
+    fn check_added_classes(&self) {
+        const ADDED: [(&str, &str, &str); 8] = [
+            ("OfBuiltInOperandRules", "Allocation", "Asm"),
+            ("OfBuiltInOperandRules", "Implies", "Intrinsic"),
+            ("OfBuiltInOperandRules", "Rules", "Intrinsic"),
+            ("OfBuiltInOperandRules", "SharesOpcode", "Intrinsic"),
+            ("OfBuiltInReleases", "Deprecated", "Intrinsic"),
+            ("OfBuiltInReleases", "OnlyInC", "Intrinsic"),
+            ("OfBuiltInReleases", "OnlyInRust", "Intrinsic"),
+            ("OfBuiltInReleases", "Version", "InstructionSet"),
+        ];
+        for (mark, class, owner) in ADDED {
+            for stray in self
+                .records
+                .derived_from(class)
+                .filter(|it| it.is_a(mark) && !it.is_a(owner))
+            {
+                self.fail(
+                    stray,
+                    "",
+                    format!("only an `{owner}` can derive from `{class}`"),
+                );
+            }
+        }
     }
 
     fn package(&self, root: Record<'r>) -> Result<String> {

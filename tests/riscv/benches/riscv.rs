@@ -15,7 +15,11 @@ const THEAD: [(&str, &str); 4] = [
     ("post_increment", "xtheadmemidx"),
 ];
 /// GCC 12 has none of T-Head's.
-const ZBB: [(&str, &str); 2] = [("bit_counts", "zbb"), ("variable_rotations", "zbb")];
+const ZBB: [(&str, &str); 3] = [
+    ("chained_rotations", "zbb"),
+    ("bit_counts", "zbb"),
+    ("variable_rotations", "zbb"),
+];
 
 const CORE: &str = "rv64,zbb=on,xtheadba=on,xtheadbb=on,xtheadmac=on,xtheadmemidx=on";
 const VENDORS: &str = "HasVendorXCVsimd HasVendorXCValu HasVendorXCVbitmanip HasVendorXCVmac HasVendorXCVmem \

@@ -45,7 +45,14 @@ KERNEL(uint32_t, variable_rotations) {
     for (; p != end; p++) hash = EITHER(bench_rolw(hash, (uint32_t)*p), hash << (*p & 31) | hash >> (-(uint32_t)*p & 31)) + 1;
     return hash;
 }
-#define ALL(f) f(bit_counts) + f(variable_rotations)
+
+// The result goes straight into the next round.
+KERNEL(uint32_t, chained_rotations) {
+    uint32_t hash = 1;
+    for (; p != end; p++) hash = EITHER(bench_rolw(hash, (uint32_t)*p), hash << (*p & 31) | hash >> (-(uint32_t)*p & 31));
+    return hash;
+}
+#define ALL(f) f(bit_counts) + f(variable_rotations) + f(chained_rotations)
 #endif
 
 static int32_t data[4096];

@@ -15,7 +15,8 @@ use crate::emit::Result;
 use crate::emit::listing::c_prototypes;
 use crate::file::MARK;
 use crate::model::{
-    CFunctions, InstructionSet, Intrinsic, Layout, Operand, Semantics, Values, software_macro,
+    CFunctions, InstructionSet, Intrinsic, Layout, Operand, Semantics, Values, Version,
+    software_macro,
 };
 use crate::text::{c_comment, c_string};
 
@@ -29,6 +30,7 @@ struct Header<'a> {
     introduction: String,
     name: String,
     guard: String,
+    version: Option<(String, Version)>,
     has_models: String,
     software: String,
     prologue: String,
@@ -111,6 +113,7 @@ pub(super) fn header(set: &InstructionSet, options: &CFunctions) -> Result<File>
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
         name: name.to_owned(),
         guard: format!("INTRINSICS_{}_H", name.to_uppercase()),
+        version: super::version(set),
         has_models: semantics::guard(set),
         software: software_macro(name),
         prologue: verbatim(&set.c_prologue),

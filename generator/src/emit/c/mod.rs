@@ -33,7 +33,6 @@ struct Header<'a> {
     mark: &'a str,
     introduction: String,
     guard: String,
-    /// With the name of its macro.
     version: Option<(String, Version)>,
     names_by_size: String,
     names_pairs: String,
@@ -121,12 +120,7 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         mark: MARK,
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
         guard: format!("INTRINSICS_{}_H", set.name().to_uppercase()),
-        version: (set.version).map(|it| {
-            (
-                format!("INTRINSICS_{}_VERSION", set.name().to_uppercase()),
-                it,
-            )
-        }),
+        version: version(set),
         names_by_size: Architecture::c_condition(|it| it.c_names_by_size),
         names_pairs: Architecture::c_condition(|it| it.c_names_pairs),
         prologue: verbatim(&set.c_prologue),
@@ -149,6 +143,14 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         format!("include/intrinsics_{}.h", set.name()),
         header.render()?,
     )))
+}
+
+/// With the name of its macro.
+fn version(set: &InstructionSet) -> Option<(String, Version)> {
+    Some((
+        format!("INTRINSICS_{}_VERSION", set.name().to_uppercase()),
+        set.version?,
+    ))
 }
 
 fn verbatim(text: &str) -> String {

@@ -413,6 +413,9 @@ fn operands<'r>(
                     .map(|it| (at, it.1 as u32))
             });
             let references = Vec::from_iter(references);
+            if references.iter().any(|it| it.1 >= u32::BITS) {
+                return Err(format!("`{}` has more than 32 bits", it.name));
+            }
             let parts = parts(it, &references, assembly, writes, classes)?;
             for (at, bit) in references {
                 let part = parts.iter().rposition(|(_, first)| *first <= bit);
@@ -442,9 +445,7 @@ fn parts<'r>(
 ) -> Result<Vec<(Operand, u32)>, String> {
     let text = |field| it.kind.get::<&str>(field).unwrap_or("");
     let address = if writes { "Address" } else { "ConstAddress" };
-    let held = references
-        .iter()
-        .fold(0u64, |held, it| held | 1u64.unbounded_shl(it.1));
+    let held = references.iter().fold(0u64, |held, it| held | 1 << it.1);
     if text("EncoderMethod") == "getRegReg" && held == 0x3ff {
         // C++ packs the register that is printed first into the low bits, whatever `MIOperandInfo` calls it.
         assembly.replace(it.name, "$offset($base)");

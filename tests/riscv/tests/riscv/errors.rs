@@ -206,6 +206,10 @@ fn definitions() -> Result<()> {
             with(", Deprecated<\"1\", \"g\">;"),
             "the replacement `g` is no other intrinsic",
         ),
+        (
+            with(", Version<1, 0, 0>;"),
+            "only an `InstructionSet` can derive from `Version`",
+        ),
         (with(", OnlyInC, OnlyInRust;"), "cannot be both"),
         (
             "U<usize, (ins usize:$a), \"s\", Custom0>;".to_owned(),
