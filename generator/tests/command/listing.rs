@@ -17,14 +17,17 @@ demo    f     (u32) -> u32  N: a multiple of 2 from -16 to 14; MODE: UP (1); FAS
 #[test]
 fn the_json_keeps_its_keys() {
     let text = Folder::defining(DEFINITIONS).succeed(&["list", "demo.td", "--json"]);
-    let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm"});
+    let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm", "text": "op $result, $a, $n, $mode, $fast"});
     let integer = |signed| serde_json::json!({"kind": "integer", "bits": 32, "signed": signed});
     let expected = serde_json::json!({
-        "format": 1, "name": "demo", "summary": "A demonstration.",
+        "format": 1, "name": "demo", "summary": "A demonstration.", "version": null,
+        "constants": [{"name": "UP", "c_name": "DEMO_UP", "value": 1}],
         "intrinsics": [{
             "name": "f", "module": null, "topic": "intrinsics", "c_names": ["demo_f"],
             "summary": "An operation.", "description": "", "syntax": "", "semantics": null, "safety": null, "pure": true,
             "type_parameters": [], "result": "u32", "result_shape": integer(false), "requires": [],
+            "in_rust": true, "deprecated": null, "rules": [], "encodings": [], "results": [], "c_struct": null, "conditions": [],
+            "c_prototypes": ["uint32_t demo_f(uint32_t a, const int32_t n, const int32_t mode, const bool fast);"],
             "operands": [
                 {"name": "a", "type": "u32", "shape": integer(false), "immediate": null},
                 {"name": "n", "type": "i32", "shape": integer(true), "immediate": {"kind": "range", "min": -16, "max": 14, "step": 2}},

@@ -122,6 +122,37 @@ pub fn add(suite: &mut Suite) {
         "releases: diff names each change, and fails on a break",
         changes,
     );
+    suite.test(
+        "releases: the listing and the reference have each encoding",
+        encodings,
+    );
+}
+
+/// The bits are those of `sw` in the unprivileged specification.
+fn encodings() -> Result<()> {
+    let store = "def sw : S<void, (ins usize:$base, usize:$data, SImm<12>:$n), \"Stores.\", 0x23, 2> { let effects = WritesMemory; }";
+    let folder = intrinsics_riscv_tests::generate("listed", &[OLD, store].concat())?;
+    let listing: serde_json::Value = serde_json::from_str(
+        &generator()?
+            .dir(&folder)
+            .flags("list defs.td --json")
+            .read()?,
+    )?;
+    let field = |operand, high, low, from| serde_json::json!({"operand": operand, "high": high, "low": low, "from": from});
+    let diagram = "n[11:5] data[4:0] base[4:0] 010 n[4:0] 0100011";
+    let fields = [
+        field("n", 31, 25, 5),
+        field("data", 24, 20, 0),
+        field("base", 19, 15, 0),
+        field("n", 11, 7, 0),
+    ];
+    let expected = serde_json::json!([{"width": 32, "match": "0x2023", "mask": "0x707f", "diagram": diagram, "fields": fields}]);
+    assert_eq!(listing["intrinsics"][4]["encodings"], expected);
+    ensure!(
+        std::fs::read_to_string(folder.join("reference/intrinsics.md"))?
+            .contains(&format!("- Encoding: `{diagram}`"))
+    );
+    Ok(())
 }
 
 fn changes() -> Result<()> {

@@ -156,6 +156,12 @@ fn unstated(name: &str) -> Kind {
         is_short || stem.contains("reg") || stem == "rlist"
     };
     let name_in_lower_case = name.to_ascii_lowercase();
+    if ["bimm", "jimm"]
+        .iter()
+        .any(|it| name_in_lower_case.contains(it))
+    {
+        return Kind::Refused(BRANCH.to_owned());
+    }
     // The standard scrambles the bits of a compressed immediate, and implies the stack pointer with some.
     if name_in_lower_case.starts_with("c_") || name_in_lower_case.split('_').any(is_register) {
         return Kind::Refused(format!(
