@@ -7,6 +7,7 @@
 
 #ifndef {{ guard }}
 #define {{ guard }}
+{%- include "header/version.h" %}
 
 // Nested calls declare the same temporaries, which -Wshadow would report. This
 // also hides a macro's redefinition, so an enumerator beside each reports that.

@@ -13,7 +13,12 @@ pub struct Input {
     options: Options,
 }
 
-/// How definitions are read.
+impl Input {
+    pub fn load(self) -> Result<Definitions, Error> {
+        self.options.load(&self.file)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Also look for included files in DIR
@@ -27,15 +32,12 @@ pub struct Options {
     deny_warnings: bool,
 }
 
-impl Input {
-    pub fn load(self) -> Result<Definitions, Error> {
-        self.options.load(&self.file)
-    }
-}
-
 impl Options {
     pub fn load(&self, file: &Path) -> Result<Definitions, Error> {
-        let loader = (self.include_dirs.iter()).fold(Loader::new(), Loader::include_dir);
+        let loader = self
+            .include_dirs
+            .iter()
+            .fold(Loader::new(), Loader::include_dir);
         let loader = self.defines.iter().fold(loader, Loader::define);
         let definitions = loader.deny_warnings(self.deny_warnings).load(file)?;
         for warning in definitions.warnings() {

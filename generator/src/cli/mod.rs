@@ -2,6 +2,7 @@
 
 mod bitcode;
 mod depfile;
+mod diff;
 mod generate;
 mod guide;
 mod import;
@@ -35,6 +36,8 @@ pub enum Command {
     New(new::Arguments),
     /// Show the validated definitions
     List(list::Arguments),
+    /// List what a new release adds, changes and breaks
+    Diff(diff::Arguments),
     /// Test the instructions against their semantics
     Verify(verify::Arguments),
     /// Write a searchable guide to the intrinsics, as a static site
@@ -65,6 +68,7 @@ impl Command {
             Self::Bitcode(arguments) => bitcode::run(arguments, out),
             Self::New(arguments) => new::run(arguments, out),
             Self::List(arguments) => list::run(arguments, out),
+            Self::Diff(arguments) => diff::run(arguments, out),
             Self::Verify(arguments) => verify::run(arguments, out),
             Self::Guide(arguments) => guide::run(arguments, out),
             Self::Completions { shell } => {

@@ -43,7 +43,14 @@ pub(super) fn for_rustdoc(module: &Module, intrinsic: &Intrinsic) -> Result<Stri
 }
 
 pub(super) fn for_reference(module: &Module, intrinsic: &Intrinsic) -> Result<String> {
-    Ok(page(module, intrinsic, "###", "").render()?)
+    let mut page = page(module, intrinsic, "###", "");
+    let diagrams = intrinsic
+        .encodings()
+        .into_iter()
+        .map(|(it, names)| it.diagram(&names, None));
+    page.facts
+        .extend(diagrams.map(|it| ("Encoding".to_owned(), format!("`{it}`"))));
+    Ok(page.render()?)
 }
 
 fn page<'a>(
@@ -90,8 +97,17 @@ fn page<'a>(
     }
 }
 
-/// Each immediate with its legal values. Code stands between backticks.
+/// Each immediate with its legal values, and then the rules between them. Code stands between backticks.
 pub(super) fn immediates(module: &Module, intrinsic: &Intrinsic) -> Vec<(String, String)> {
+    let rules = intrinsic.rules.iter().map(|rule| {
+        let is_late = module.immediates_trait.is_some() || rule.bound.is_none();
+        let when = if is_late {
+            " (checked by `cargo build`)"
+        } else {
+            ""
+        };
+        ("Rule".to_owned(), format!("`{}`{when}", rule.text))
+    });
     intrinsic
         .signature
         .immediates()
@@ -108,6 +124,7 @@ pub(super) fn immediates(module: &Module, intrinsic: &Intrinsic) -> Vec<(String,
                 .describe(|choice| format!("`{}`", choice.name));
             (format!("`{}`", operand.rust_name()), values + when)
         })
+        .chain(rules)
         .collect()
 }
 

@@ -31,6 +31,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
     context.c_prologue.set(context.get(root, "c_prologue")?);
     context.set_name.set(context.get(root, "name")?);
     context.read_shared_functions();
+    context.check_added_classes();
     let others = context
         .records
         .derived_from("Module")
@@ -104,6 +105,7 @@ pub(super) fn instruction_set(context: &Context) -> Result<Option<InstructionSet
         bundled: context.get(root, "bundled")?,
         half_floats: half_floats?,
         package: package?,
+        version: context.version(root)?,
         manifest: manifest?,
         crate_attributes: context.crate_attributes(root)?,
     };
@@ -155,6 +157,33 @@ impl<'r> Context<'r> {
             return Err(self.fail(root, "format", message));
         }
         Ok(Some(root))
+    }
+
+    /// On a record of another kind, nothing would read these.
+    fn check_added_classes(&self) {
+        const ADDED: [(&str, &str, &str); 8] = [
+            ("OfBuiltInOperandRules", "Allocation", "Asm"),
+            ("OfBuiltInOperandRules", "Implies", "Intrinsic"),
+            ("OfBuiltInOperandRules", "Rules", "Intrinsic"),
+            ("OfBuiltInOperandRules", "SharesOpcode", "Intrinsic"),
+            ("OfBuiltInReleases", "Deprecated", "Intrinsic"),
+            ("OfBuiltInReleases", "OnlyInC", "Intrinsic"),
+            ("OfBuiltInReleases", "OnlyInRust", "Intrinsic"),
+            ("OfBuiltInReleases", "Version", "InstructionSet"),
+        ];
+        for (mark, class, owner) in ADDED {
+            for stray in self
+                .records
+                .derived_from(class)
+                .filter(|it| it.is_a(mark) && !it.is_a(owner))
+            {
+                self.fail(
+                    stray,
+                    "",
+                    format!("only an `{owner}` can derive from `{class}`"),
+                );
+            }
+        }
     }
 
     fn package(&self, root: Record<'r>) -> Result<String> {
@@ -315,7 +344,7 @@ impl<'r> Builder<'_, 'r> {
             .as_ref()
             .ok()
             .and_then(|module| module.c_if.clone());
-        let intrinsic = context.intrinsic(
+        let mut intrinsic = context.intrinsic(
             record,
             name.unwrap_or("unnamed"),
             c_if.as_ref().map(|_| self.c_prefix),
@@ -335,11 +364,11 @@ impl<'r> Builder<'_, 'r> {
                 "the generator keeps the topic `items` for itself".to_owned(),
             ));
         }
-        all([
-            self.fragments.add(context, record, &intrinsic),
-            self.opcodes
-                .add(context, record, order, &intrinsic.signature),
-        ])?;
+        let fragments = self.fragments.add(context, record, &intrinsic);
+        intrinsic.opcode = self
+            .opcodes
+            .add(context, record, order, &intrinsic.signature)?;
+        fragments?;
         check_trait_constants(context, record, module, &intrinsic)?;
         let count = module.topics.len();
         let place = *self.topics.entry((index, topic.clone())).or_insert(count);

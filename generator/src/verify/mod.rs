@@ -15,7 +15,7 @@ mod rust;
 mod sweeps;
 mod transcript;
 mod values;
-mod variants;
+pub(crate) mod variants;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

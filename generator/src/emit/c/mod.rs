@@ -18,7 +18,7 @@ use crate::File;
 use crate::file::MARK;
 use crate::model::{
     Architecture, Body, InstructionSet, Intrinsic, Language, Lowering, Macro, Numbering,
-    Requirement, software_macro,
+    Requirement, Version, software_macro,
 };
 use crate::text::{alternatives, c_comment, c_string};
 pub(crate) use further::further_headers;
@@ -33,6 +33,7 @@ struct Header<'a> {
     mark: &'a str,
     introduction: String,
     guard: String,
+    version: Option<(String, Version)>,
     names_by_size: String,
     names_pairs: String,
     prologue: String,
@@ -119,6 +120,7 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         mark: MARK,
         introduction: c_comment(&format!("{}\n\n{}", prose.summary, prose.description)),
         guard: format!("INTRINSICS_{}_H", set.name().to_uppercase()),
+        version: version(set),
         names_by_size: Architecture::c_condition(|it| it.c_names_by_size),
         names_pairs: Architecture::c_condition(|it| it.c_names_pairs),
         prologue: verbatim(&set.c_prologue),
@@ -141,6 +143,14 @@ pub(crate) fn header(set: &InstructionSet) -> Result<Option<File>> {
         format!("include/intrinsics_{}.h", set.name()),
         header.render()?,
     )))
+}
+
+/// With the name of its macro.
+fn version(set: &InstructionSet) -> Option<(String, Version)> {
+    Some((
+        format!("INTRINSICS_{}_VERSION", set.name().to_uppercase()),
+        set.version?,
+    ))
 }
 
 fn verbatim(text: &str) -> String {
@@ -322,7 +332,7 @@ fn entry<'a>(
     Entry {
         name: &it.name,
         comment: comment(intrinsic, prototype),
-        deprecation: intrinsic.deprecation().map(c_string),
+        deprecation: intrinsic.deprecation(Language::C).map(c_string),
         is_conditional: definitions.len() > 1,
         definitions,
         model,
@@ -332,10 +342,17 @@ fn entry<'a>(
 
 fn comment(intrinsic: &Intrinsic, prototype: &str) -> String {
     let prose = &intrinsic.prose;
+    let rules = Vec::from_iter(
+        intrinsic
+            .rules
+            .iter()
+            .map(|it| format!("The immediates must have {}.", it.text)),
+    );
     let parts = [
         prototype,
         &prose.summary,
         &prose.description,
+        &rules.join("\n"),
         intrinsic.safety.as_deref().unwrap_or(""),
     ];
     c_comment(

@@ -53,9 +53,11 @@ fn encodings(intrinsic: &Intrinsic) -> Option<(&Asm, Vec<&Encoding>)> {
 
 pub(super) fn diagrams(intrinsic: &Intrinsic) -> Vec<Diagram> {
     let Some((asm, encodings)) = encodings(intrinsic) else {
-        return Vec::new();
+        // It may state an opcode, and leave the encoding to the assembler.
+        let stated = intrinsic.encodings().into_iter();
+        return stated.map(|(it, names)| diagram(it, &names)).collect();
     };
-    let names = Vec::from_iter(asm.slots.iter().map(|it| it.name.as_str()));
+    let names = asm.slot_names();
     encodings.iter().map(|it| diagram(it, &names)).collect()
 }
 
@@ -81,7 +83,7 @@ fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
         })
     };
     let (mut runs, mut slots) = (Vec::new(), Vec::new());
-    let (mut end, mut mask) = (encoding.width, low_bits(encoding.width));
+    let mut end = encoding.width;
     for field in fields {
         runs.extend(fixed(field.low + field.width, end));
         if !slots.contains(&field.slot) {
@@ -102,7 +104,6 @@ fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
                 label,
             },
         });
-        mask &= !(low_bits(field.width) << field.low);
         end = field.low;
     }
     runs.extend(fixed(0, end));
@@ -111,6 +112,6 @@ fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
         width: encoding.width,
         runs,
         value: format!("0x{:0digits$x}", encoding.fixed),
-        mask: format!("0x{mask:0digits$x}"),
+        mask: format!("0x{:0digits$x}", encoding.fixed_mask()),
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn page(catalogue: &Catalogue, entry: &Entry) -> Result<String> {
         namesakes,
         summary: Markup::prose(&intrinsic.prose.summary),
         description: Markup::prose(&intrinsic.prose.description),
-        deprecation: intrinsic.deprecation().map(Markup::prose),
+        deprecation: intrinsic.deprecation(Language::Rust).map(Markup::prose),
         import: format!("use {package}::{};", Vec::from_iter(path).join("::")),
         rust: Markup::code(&rust_prototype(module, intrinsic), &names),
         c: Vec::from_iter((c_prototypes(intrinsic).iter()).map(|it| Markup::code(it, &names))),

@@ -70,7 +70,7 @@ pub(super) fn json(catalogue: &Catalogue, batch: usize) -> Value {
             texts.numbers(verifications(intrinsic).iter().map(|it| it.2)),
             lanes.has_vectors,
             lanes.is_predicated,
-            intrinsic.deprecation().is_some(),
+            intrinsic.deprecation(Language::Rust).is_some(),
         ])
     });
     let rows = Vec::from_iter(rows);

@@ -50,6 +50,9 @@ fn parts(browser: &Browser) -> Result<()> {
         &["base + OFFSET must be valid for a write."],
     )?;
 
+    browser.open(&file_url(small_site()?, "#slice"))?;
+    browser.expect_texts(".immediates dd", &["0 to 31", "0 to 31", "msb >= lsb + 4"])?;
+
     browser.open(&file_url(our_site()?, "#fadd"))?;
     let rounding = "RZ (0), RE (1), RU (2), RD (3) or RNA (4)";
     browser.expect_texts(".immediates dd", &[rounding, "true or false"])?;

@@ -29,7 +29,7 @@ pub fn add(suite: &mut Suite) {
         check(
             small_site()?,
             Project::new("guide-own-examples").dependency(folder, &[]),
-            15,
+            16,
         )
     });
 }

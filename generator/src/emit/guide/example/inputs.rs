@@ -1,9 +1,11 @@
 //! Operands that a reader can follow, and that show what an instruction does.
 
+use super::shapes::WORD;
 use super::view::{Notation, View, encode};
-use crate::model::{Lane, Values};
+use crate::model::{Intrinsic, Lane, Values};
 use crate::semantics::IntegerType;
 use crate::verify::random::Random;
+use crate::verify::variants;
 
 /// What the lanes of an operand are like.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +57,24 @@ pub(super) fn recipes(count: usize, places: Option<Flavour>) -> Vec<Recipe> {
     Vec::from_iter(recipes.map(|(flavours, seed)| Recipe { flavours, seed }))
 }
 
+/// A value for each immediate, as near to the liked ones as the rules allow.
+pub(super) fn immediates(intrinsic: &Intrinsic) -> Option<Vec<i64>> {
+    let all = intrinsic.signature.immediates().enumerate();
+    let liked = Vec::from_iter(all.map(|(before, (_, it))| liked(&it.values, before)));
+    if intrinsic.allows(&liked, WORD) {
+        return Some(liked);
+    }
+    let tried = variants::of(intrinsic, 0).into_iter();
+    let tried = tried.map(|it| Vec::from_iter(it.iter().map(|setting| setting.wide)));
+    let distance =
+        |values: &Vec<i64>| -> u64 { values.iter().zip(&liked).map(|(a, &b)| a.abs_diff(b)).sum() };
+    tried
+        .filter(|it| intrinsic.allows(it, WORD))
+        .min_by_key(distance)
+}
+
 /// A small legal value that does something. `before` immediates come before it.
-pub(super) fn immediate(values: &Values, before: usize) -> i64 {
+fn liked(values: &Values, before: usize) -> i64 {
     const LIKED: [[i64; 6]; 2] = [[3, 2, 1, 4, 8, 16], [4, 2, 1, 3, 8, 16]];
     let liked = LIKED[before % 2]
         .into_iter()

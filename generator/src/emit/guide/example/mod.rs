@@ -65,6 +65,7 @@ impl Example {
     /// `None` without semantics, or if they refuse every recipe.
     pub fn of(module: &Module, intrinsic: &Intrinsic) -> Option<Self> {
         let shapes = Shapes::of(intrinsic)?;
+        let immediates = inputs::immediates(intrinsic)?;
         let count = shapes.arguments.iter().filter(|it| it.is_numbers()).count();
         let has_pointers = shapes.arguments.iter().any(|it| it.buffer.is_some());
         let places = match shapes.addressed {
@@ -75,7 +76,7 @@ impl Example {
         };
         let mut best: Option<(u32, Run)> = None;
         for recipe in inputs::recipes(count, places) {
-            let Some(run) = Run::new(&shapes, &recipe) else {
+            let Some(run) = Run::new(&shapes, &immediates, &recipe) else {
                 continue;
             };
             let interest = run.interest();
@@ -148,9 +149,9 @@ impl Argument<'_> {
 const FULL_INTEREST: u32 = 100;
 
 impl Run {
-    fn new(shapes: &Shapes, recipe: &Recipe) -> Option<Self> {
+    fn new(shapes: &Shapes, immediates: &[i64], recipe: &Recipe) -> Option<Self> {
         let mut memory = Memory::default();
-        let mut inputs = arguments(shapes, recipe, &mut memory);
+        let mut inputs = arguments(shapes, immediates, recipe, &mut memory);
         let passed = shapes.arguments.iter().zip(&inputs);
         let passed = Vec::from_iter(passed.map(|(argument, it)| match argument.kind {
             Kind::Reference { .. } => {
@@ -209,7 +210,12 @@ impl Run {
 }
 
 /// One for each argument. It adds the buffers that they point to.
-fn arguments(shapes: &Shapes, recipe: &Recipe, memory: &mut Memory) -> Vec<Datum> {
+fn arguments(
+    shapes: &Shapes,
+    immediates: &[i64],
+    recipe: &Recipe,
+    memory: &mut Memory,
+) -> Vec<Datum> {
     let all = || shapes.arguments.iter().enumerate();
     let mut add = |name, view: View, position| {
         let bytes = match shapes.function.work().reads {
@@ -233,13 +239,13 @@ fn arguments(shapes: &Shapes, recipe: &Recipe, memory: &mut Memory) -> Vec<Datum
         addresses.extend(start.map(|it| (cursor.0, it)).or_else(|| buffer(cursor)));
     }
 
-    let (mut flavours, mut immediates) = (recipe.flavours.iter().copied(), 0);
+    let (mut flavours, mut immediates) = (recipe.flavours.iter().copied(), immediates.iter());
     let data = all().map(|(position, argument)| {
         let (view, name) = (argument.view, argument.operand.rust_name());
         let of_number = |number: u64| number.to_le_bytes()[..view.bytes].to_vec();
-        if let Kind::Immediate(immediate) = argument.kind {
-            let value = inputs::immediate(&immediate.values, immediates);
-            immediates += 1;
+        if let Kind::Immediate(immediate) = argument.kind
+            && let Some(&value) = immediates.next()
+        {
             return Datum {
                 spelling: Some(spell(&immediate.values, value)),
                 ..Datum::new(name, view, of_number(value.cast_unsigned()))

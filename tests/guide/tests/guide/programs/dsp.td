@@ -1,6 +1,7 @@
 // A vendor's instructions. Between them, their semantics use what our own crates' do not.
 
 include "intrinsics.td"
+include "operand-rules.td"
 include "semantics.td"
 
 def : InstructionSet<"dsp", "A signal processor."> { let c_prefix = "dsp_"; }
@@ -74,6 +75,9 @@ let topic = "bits" in {
         let counts = count_ones(a) + 100 * leading_zeros(a) + 10000 * trailing_zeros(a);
         (rotate_left::<u16>(a, -by), rotate_right(a, by), swap_bytes(a), reverse_bits::<u16>(a), counts)
       }]>;
+
+  def slice : Intrinsic<u32, (ins u32:$a, UImm<5>:$msb, UImm<5>:$lsb), "Some bits of `a`.">, Rules<["msb >= lsb + 4"]>,
+      Semantics<[{ (a & ((2 << msb) - 1)) >> lsb }]>;
 
   def hash : Intrinsic<usize, (ins usize:$a), "Mixes a register.">,
       Semantics<[{ fold::<usize>(-2..5, a, |total, i| (total * 33 + i) as usize) }]>;
