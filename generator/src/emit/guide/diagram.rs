@@ -4,8 +4,6 @@ use crate::model::{Asm, Encoding, Field, Intrinsic, Language, low_bits};
 
 /// The style sheet has so many.
 const COLOURS: usize = 5;
-/// About so many letters fit the width of a bit.
-const LETTERS_IN_A_BIT: usize = 2;
 
 pub(super) struct Diagram {
     pub width: u32,
@@ -28,8 +26,8 @@ pub(super) enum Content {
     Field {
         label: String,
         colour: usize,
-        /// The label only fits on its side.
-        is_narrow: bool,
+        /// The label's letters for each bit, rounded up. With too many, it stands on its side.
+        density: usize,
     },
 }
 
@@ -97,7 +95,7 @@ fn diagram(encoding: &Encoding, names: &[&str]) -> Diagram {
             high: field.low + field.width - 1,
             low: field.low,
             content: Content::Field {
-                is_narrow: label.len() > field.width as usize * LETTERS_IN_A_BIT,
+                density: label.len().div_ceil(field.width as usize),
                 colour: slots.iter().take_while(|&&it| it != field.slot).count() % COLOURS,
                 label,
             },

@@ -107,7 +107,12 @@ fn needs(entry: &Entry) -> Vec<Markup> {
         |needs: &&String| !(intrinsic.requires.iter()).any(|it| needs.starts_with(&it.needs));
     let implied = intrinsic.dispatch.requires.iter().map(|it| &it.needs);
     let implied = implied.filter(is_new).map(|it| format!("In Rust, {it}"));
-    stated.chain(implied).map(|it| Markup::prose(&it)).collect()
+    let mut all = Vec::from_iter(stated.chain(implied));
+    let mut semantics = intrinsic.semantics.iter();
+    if !all.is_empty() && semantics.any(|it| !it.stands_for_device) {
+        all.push("On a PC, nothing: the semantics run there".to_owned());
+    }
+    all.iter().map(|it| Markup::prose(it)).collect()
 }
 
 /// The shared functions and constants that `text` leads to, in that order.
