@@ -76,7 +76,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
                                          "Loads " # lanes # " lanes."> {
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
-    let safety = aligned # "reading 16 bytes." # NeedsMve;
+    let safety = !strconcat(aligned, "reading 16 bytes.", NeedsMve);
     let lowerings = [Bitcode<HeliumShims, load # moved # "((const void *)$base)">]
                   # !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
@@ -86,7 +86,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
                                          "Stores " # lanes # " lanes."> {
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
-    let safety = aligned # "writing 16 bytes." # NeedsMve;
+    let safety = !strconcat(aligned, "writing 16 bytes.", NeedsMve);
     let lowerings = [Bitcode<HeliumShims, "vst1q_" # moved # "((void *)$base, " # cast # "$value)">]
                   # !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
                   # [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
@@ -98,7 +98,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let aliases = [Transfer<1, type>.mnemonic];
     let effects = ReadsMemory;
-    let safety = aligned # "reading each active lane." # NeedsMve;
+    let safety = !strconcat(aligned, "reading each active lane.", NeedsMve);
     let lowerings = [Bitcode<HeliumShims, load # "z_" # moved # "((const void *)$base, $pred)">,
                      LoadToHalves<FpAsm, UnderPredicate<Transfer<1, type>>.steps, Saved>, LoadToWords<type>,
                      Code<Host, type.rust # "::from_array(lowering::load_active($base, $pred))">];
@@ -110,7 +110,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let description = Active;
     let aliases = [Transfer<0, type>.mnemonic];
     let effects = WritesMemory;
-    let safety = aligned # "writing each active lane." # NeedsMve;
+    let safety = !strconcat(aligned, "writing each active lane.", NeedsMve);
     let lowerings = [Bitcode<HeliumShims, "vst1q_p_" # moved # "((void *)$base, " # cast # "$value, $pred)">,
                      StoreFromHalves<FpAsm, UnderPredicate<Transfer<0, type>>.steps, Saved>,
                      StoreFromWords<type>,

@@ -18,6 +18,7 @@ class Converts<string name, list<list<Type>> pairs> {
 }
 
 defvar ClampsToFinite = "With `SAT`, an infinity becomes the finite value next to it.";
+defvar Narrows = !strconcat("A subnormal source becomes a zero of its sign, in every mode. ", ClampsToFinite);
 
 // Rust's assembly has no 8-bit registers, so a byte passes through a local one.
 
@@ -66,7 +67,7 @@ defm "" : IntegerConversions<"u", Unsigned, "an unsigned">;
 
 def ftrunc : Operation<To<ShortFloat>, (ins From<WideFloat>:$a, Rounding:$round, Saturate:$sat),
                        "Rounds a float to a narrower type. For a whole number, see `frnd_rnd`."> {
-  let description = ClampsToFinite;
+  let description = Narrows;
   let syntax = "ftrunc.to.from.round<.dsat> d, a";
   let bounds = ["$From: WiderThan<$To>"];
   let host = Model<"convert::ftrunc">;
@@ -88,7 +89,7 @@ def fext : Operation<To<WideFloat>, (ins From<ShortFloat>:$a), "The same value i
 
 def ftrunc2 : Operation<To<FloatPair>, (ins f32:$low, f32:$high, Rounding:$round, Saturate:$sat),
                         "Rounds two `f32` to 16 bits each, and packs them."> {
-  let description = ClampsToFinite;
+  let description = Narrows;
   let syntax = "ftrunc2.to.round<.dsat> d, low, high";
   let host = Model<"convert::ftrunc2">;
   let device =

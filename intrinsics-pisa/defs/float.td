@@ -38,21 +38,28 @@ class Arithmetic<string name_, list<string> sources, string mnemonic, string sum
   let description = Clamps;
 }
 
-// For 16 bits, the back end rounds to nearest after computing in `f32`, which loses the mode.
-class Widened<string name_, list<string> sources, string mnemonic, string summary_>
-    : OnFloats<name_, Float, sources, (ins Rounding:$round), summary_> {
+// The operation `name` on `half`, computed in `wide`.
+class Through<string name, list<string> sources, Type half, Type wide> {
   defvar in_rust = !interleave(!foreach(it, sources, "crate::fext($" # it # ")"), ", ");
-  defvar in_c = !interleave(!foreach(it, sources, "(float)$" # it), ", ");
-  let description = "There is no 16-bit instruction, so those types go through `f32`, with the "
-                  # "same mode in both roundings.";
+  defvar in_c = !interleave(!foreach(it, sources, "(" # wide.c # ")$" # it), ", ");
+  list<Lowering> all = [
+    InRustAs<"crate::ftrunc::<$round, false, " # wide.rust # ", $T>(crate::" # name
+             # "::<$round, " # wide.rust # ">(" # in_rust # "))", [half]>,
+    InCAs<"pisa_ftrunc_" # wide.suffix # "_" # half.suffix # "(pisa_" # name # "_" # wide.suffix
+          # "(" # in_c # ", $round), $round, 0)", [half]>];
+}
+
+// For 16 bits, the back end rounds to nearest after computing in `f32`, which loses the mode.
+// `ftrunc` makes a subnormal zero, so every result for `Bf16` must be normal in `for_bf16`.
+class Widened<string name_, list<string> sources, string mnemonic, Type for_bf16, string summary_>
+    : OnFloats<name_, Float, sources, (ins Rounding:$round), summary_> {
+  let description = "There is no 16-bit instruction, so those types go through a wider one, with "
+                  # "the same mode in both roundings.";
   let syntax = Written<mnemonic # ".round", sources>.text;
   let host = Model<"float::" # name_>;
-  let device = !listconcat(
-    Called<WideFloat.types, name_>.all,
-    !foreach(it, Halves, InRustAs<"crate::ftrunc::<$round, false, f32, $T>(crate::" # name_
-                                  # "::<$round, f32>(" # in_rust # "))", [it]>),
-    !foreach(it, Halves, InCAs<"pisa_ftrunc_f32_" # it.suffix # "(pisa_" # name_ # "_f32("
-                               # in_c # ", $round), $round, 0)", [it]>));
+  let device = !listconcat(Called<WideFloat.types, name_>.all,
+                           Through<name_, sources, F16, f32>.all,
+                           Through<name_, sources, Bf16, for_bf16>.all);
 }
 
 let topic = "float" in {
@@ -71,8 +78,8 @@ def fmul_full : Operation<f32, (ins T<Half>:$a, T<Half>:$b, Rounding:$round, Sat
   let device = Assembled<Halves, mnemonic, ["a", "b"]>.all;
 }
 
-def : Widened<"fdiv_rnd", ["a", "b"], "fdiv", "`a / b`, correctly rounded.">;
-def : Widened<"fsqrt_rnd", ["a"], "fsqrt", "The square root, correctly rounded.">;
+def : Widened<"fdiv_rnd", ["a", "b"], "fdiv", f64, "`a / b`, correctly rounded.">;
+def : Widened<"fsqrt_rnd", ["a"], "fsqrt", f32, "The square root, correctly rounded.">;
 
 def : OnFloats<"frcp_rnd", Float, ["a"], (ins Rounding:$round), "`1 / a`, correctly rounded."> {
   let description = "The back end cannot lower LLVM's intrinsic of this name, so it is a division.";

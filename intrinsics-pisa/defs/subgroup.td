@@ -4,9 +4,11 @@
 def Word : Set<"Word", [u32, i32, f32]<Type> # PackedTypes, "Bits", "A value of 32 bits.">;
 def ReducibleInteger : Set<"ReducibleInteger", [u16, i16, u32, i32], "Integer", "An integer of 16 or 32 bits.">;
 
-defvar TakingPart = "The lanes that take part are those of `mask` that are active, so a full mask "
-                  # "is right in a divergent branch too. Every lane must pass the same mask. A "
-                  # "lane outside it gets `old`.";
+class TakingPart {
+  string text = "The lanes that take part are those of `mask` that are active, so a full mask "
+              # "is right in a divergent branch too. Every lane must pass the same mask. A "
+              # "lane outside it gets `old`.";
+}
 
 // LLVM shuffles only `i32`. `into` and `from` convert `VALUE`.
 class ShuffleOfBits<Backend by, string word, string into, string from, list<Type> only_ = []>
@@ -40,7 +42,7 @@ def shfl : Operation<T<Word>,
                   # "With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are "
                   # "then the bits of a lane's number that select its segment, and bits 8 to 12 the "
                   # "furthest position in a segment that may be read: the lowest for `SHFL_UP`, and "
-                  # "otherwise the highest.\n\n" # TakingPart;
+                  # "otherwise the highest.\n\n" # TakingPart<>.text;
   let syntax = "shfl.mode<.sg>.32b d, value, control, mask";
   let host = Model<"subgroup::shfl">;
   let device = !listconcat(
@@ -52,7 +54,7 @@ def shfl : Operation<T<Word>,
 def ired : Operation<T<ReducibleInteger>,
                      (ins IntegerReduction:$op, T<ReducibleInteger>:$value, u32:$mask, T<ReducibleInteger>:$old),
                      "Combines an integer from each lane, and gives all of them the result."> {
-  let description = "`OP` says whether the values are signed, whatever their type.\n\n" # TakingPart;
+  let description = "`OP` says whether the values are signed, whatever their type.\n\n" # TakingPart<>.text;
   let syntax = "ired.op.type d, value, mask";
   let host = Model<"subgroup::ired">;
   let device = Called<ReducibleInteger.types, "ired">.all;
@@ -63,7 +65,7 @@ def fred : Operation<T<ShortFloatOrPair>,
                           PropagateNan:$nanp),
                      "Combines a float from each lane, and gives all of them the result."> {
   let description = "With `NANP`, any NaN makes the result one. Without it, NaNs are passed over "
-                  # "unless there is nothing else.\n\n" # TakingPart;
+                  # "unless there is nothing else.\n\n" # TakingPart<>.text;
   let syntax = "fred.op<.nanp>.type d, value, mask";
   let host = Model<"subgroup::fred">;
   let device = !listconcat(

@@ -2762,7 +2762,7 @@ enum { pisa_fmul_full_bf16_is_in_one_header };
 
 // float pisa_fdiv_rnd_f32(float a, float b, const int32_t round);
 // `a / b`, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fdiv_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f32");
 #define pisa_fdiv_rnd_f32(__p_a, __p_b, __p_round) __extension__({ \
@@ -2775,7 +2775,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fdiv_rnd_f32(float, float, uint8_t) 
 
 // double pisa_fdiv_rnd_f64(double a, double b, const int32_t round);
 // `a / b`, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fdiv_rnd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_t) __asm__("llvm.pisa.fdiv.rnd.f64");
 #define pisa_fdiv_rnd_f64(__p_a, __p_b, __p_round) __extension__({ \
@@ -2788,7 +2788,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fdiv_rnd_f64(double, double, uint8_
 
 // _Float16 pisa_fdiv_rnd_f16(_Float16 a, _Float16 b, const int32_t round);
 // `a / b`, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fdiv_rnd_f16_is_in_one_header };
 #define pisa_fdiv_rnd_f16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2801,18 +2801,18 @@ enum { pisa_fdiv_rnd_f16_is_in_one_header };
 
 // __bf16 pisa_fdiv_rnd_bf16(__bf16 a, __bf16 b, const int32_t round);
 // `a / b`, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fdiv_rnd_bf16_is_in_one_header };
 #define pisa_fdiv_rnd_bf16(__p_a, __p_b, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fdiv_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
   __bf16 __v_a_pisa_fdiv_rnd_bf16 = (__p_a); \
   __bf16 __v_b_pisa_fdiv_rnd_bf16 = (__p_b); \
-  pisa_ftrunc_f32_bf16(pisa_fdiv_rnd_f32((float)__v_a_pisa_fdiv_rnd_bf16, (float)__v_b_pisa_fdiv_rnd_bf16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
+  pisa_ftrunc_f64_bf16(pisa_fdiv_rnd_f64((double)__v_a_pisa_fdiv_rnd_bf16, (double)__v_b_pisa_fdiv_rnd_bf16, ((int32_t)(__p_round))), ((int32_t)(__p_round)), 0); \
 })
 
 // float pisa_fsqrt_rnd_f32(float a, const int32_t round);
 // The square root, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fsqrt_rnd_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f32");
 #define pisa_fsqrt_rnd_f32(__p_a, __p_round) __extension__({ \
@@ -2824,7 +2824,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fsqrt_rnd_f32(float, uint8_t) __asm_
 
 // double pisa_fsqrt_rnd_f64(double a, const int32_t round);
 // The square root, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fsqrt_rnd_f64_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __asm__("llvm.pisa.fsqrt.rnd.f64");
 #define pisa_fsqrt_rnd_f64(__p_a, __p_round) __extension__({ \
@@ -2836,7 +2836,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_fsqrt_rnd_f64(double, uint8_t) __as
 
 // _Float16 pisa_fsqrt_rnd_f16(_Float16 a, const int32_t round);
 // The square root, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fsqrt_rnd_f16_is_in_one_header };
 #define pisa_fsqrt_rnd_f16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_f16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -2848,7 +2848,7 @@ enum { pisa_fsqrt_rnd_f16_is_in_one_header };
 
 // __bf16 pisa_fsqrt_rnd_bf16(__bf16 a, const int32_t round);
 // The square root, correctly rounded.
-// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 enum { pisa_fsqrt_rnd_bf16_is_in_one_header };
 #define pisa_fsqrt_rnd_bf16(__p_a, __p_round) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_fsqrt_rnd_bf16: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5544,7 +5544,7 @@ INTRINSICS_GEN_1_EXTERN double __f_llvm_pisa_uitofp_u64_f64(uint64_t, uint8_t, b
 
 // _Float16 pisa_ftrunc_f32_f16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc_f32_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f32");
 #define pisa_ftrunc_f32_f16(__p_a, __p_round, __p_sat) __extension__({ \
@@ -5557,7 +5557,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f32_f16(float, uint8_t, bo
 
 // __bf16 pisa_ftrunc_f32_bf16(float a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc_f32_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f32");
 #define pisa_ftrunc_f32_bf16(__p_a, __p_round, __p_sat) __extension__({ \
@@ -5570,7 +5570,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f32_bf16(float, uint8_t, boo
 
 // _Float16 pisa_ftrunc_f64_f16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc_f64_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f16.f64");
 #define pisa_ftrunc_f64_f16(__p_a, __p_round, __p_sat) __extension__({ \
@@ -5583,7 +5583,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_ftrunc_f64_f16(double, uint8_t, b
 
 // __bf16 pisa_ftrunc_f64_bf16(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc_f64_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.bf16.f64");
 #define pisa_ftrunc_f64_bf16(__p_a, __p_round, __p_sat) __extension__({ \
@@ -5596,7 +5596,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_ftrunc_f64_bf16(double, uint8_t, bo
 
 // float pisa_ftrunc_f64_f32(double a, const int32_t round, const bool sat);
 // Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc_f64_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_ftrunc_f64_f32(double, uint8_t, bool) __asm__("llvm.pisa.ftrunc.f32.f64");
 #define pisa_ftrunc_f64_f32(__p_a, __p_round, __p_sat) __extension__({ \
@@ -5679,7 +5679,7 @@ enum { pisa_fext_f32_f64_is_in_one_header };
 
 // pisa_f16x2_t pisa_ftrunc2_f16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc2_f16x2_is_in_one_header };
 #define pisa_ftrunc2_f16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_f16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -5792,7 +5792,7 @@ enum { pisa_ftrunc2_f16x2_is_in_one_header };
 
 // pisa_bf16x2_t pisa_ftrunc2_bf16x2(float low, float high, const int32_t round, const bool sat);
 // Rounds two `f32` to 16 bits each, and packs them.
-// With `SAT`, an infinity becomes the finite value next to it.
+// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 enum { pisa_ftrunc2_bf16x2_is_in_one_header };
 #define pisa_ftrunc2_bf16x2(__p_low, __p_high, __p_round, __p_sat) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_round) == 0 || INTRINSICS_GEN_1_VALUE(__p_round) == 1 || INTRINSICS_GEN_1_VALUE(__p_round) == 2 || INTRINSICS_GEN_1_VALUE(__p_round) == 3 || INTRINSICS_GEN_1_VALUE(__p_round) == 4, "pisa_ftrunc2_bf16x2: round must be PISA_RZ (0), PISA_RE (1), PISA_RU (2), PISA_RD (3) or PISA_RNA (4)"); \
@@ -6230,7 +6230,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_redfirstidx(uint32_t) __asm__("ll
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6252,7 +6252,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u32(uint8_t, uint32_t, uint3
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6274,7 +6274,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i32(uint8_t, uint32_t, uint3
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f32(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6296,7 +6296,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f32(uint8_t, uint32_t, uint3
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_f16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_f16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6316,7 +6316,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_f16x2(uint8_t, uint32_t, uin
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_bf16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_bf16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6336,7 +6336,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_bf16x2(uint8_t, uint32_t, ui
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_i16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6356,7 +6356,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i16x2(uint8_t, uint32_t, uin
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_u16x2_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_u16x2(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6376,7 +6376,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_u16x2(uint8_t, uint32_t, uin
 //
 // With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_shfl_i8x4_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint32_t, uint32_t, uint32_t, bool) __asm__("llvm.pisa.shfl");
 #define pisa_shfl_i8x4(__p_mode, __p_value, __p_control, __p_mask, __p_old, __p_sg) __extension__({ \
@@ -6394,7 +6394,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_shfl_i8x4(uint8_t, uint32_t, uint
 // Combines an integer from each lane, and gives all of them the result.
 // `OP` says whether the values are signed, whatever their type.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_ired_u16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint32_t, uint16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_u16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
@@ -6410,7 +6410,7 @@ INTRINSICS_GEN_1_EXTERN uint16_t __f_llvm_pisa_ired_u16(uint8_t, uint16_t, uint3
 // Combines an integer from each lane, and gives all of them the result.
 // `OP` says whether the values are signed, whatever their type.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_ired_i16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_t, int16_t) __asm__("llvm.pisa.ired.i16");
 #define pisa_ired_i16(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
@@ -6426,7 +6426,7 @@ INTRINSICS_GEN_1_EXTERN int16_t __f_llvm_pisa_ired_i16(uint8_t, int16_t, uint32_
 // Combines an integer from each lane, and gives all of them the result.
 // `OP` says whether the values are signed, whatever their type.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_ired_u32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint32_t, uint32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_u32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
@@ -6442,7 +6442,7 @@ INTRINSICS_GEN_1_EXTERN uint32_t __f_llvm_pisa_ired_u32(uint8_t, uint32_t, uint3
 // Combines an integer from each lane, and gives all of them the result.
 // `OP` says whether the values are signed, whatever their type.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_ired_i32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_t, int32_t) __asm__("llvm.pisa.ired.i32");
 #define pisa_ired_i32(__p_op, __p_value, __p_mask, __p_old) __extension__({ \
@@ -6458,7 +6458,7 @@ INTRINSICS_GEN_1_EXTERN int32_t __f_llvm_pisa_ired_i32(uint8_t, int32_t, uint32_
 // Combines a float from each lane, and gives all of them the result.
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_fred_f16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint32_t, _Float16, bool) __asm__("llvm.pisa.fred.f16");
 #define pisa_fred_f16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
@@ -6475,7 +6475,7 @@ INTRINSICS_GEN_1_EXTERN _Float16 __f_llvm_pisa_fred_f16(uint8_t, _Float16, uint3
 // Combines a float from each lane, and gives all of them the result.
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_fred_bf16_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t, __bf16, bool) __asm__("llvm.pisa.fred.bf16");
 #define pisa_fred_bf16(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
@@ -6492,7 +6492,7 @@ INTRINSICS_GEN_1_EXTERN __bf16 __f_llvm_pisa_fred_bf16(uint8_t, __bf16, uint32_t
 // Combines a float from each lane, and gives all of them the result.
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_fred_f32_is_in_one_header };
 INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, float, bool) __asm__("llvm.pisa.fred.f32");
 #define pisa_fred_f32(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
@@ -6509,7 +6509,7 @@ INTRINSICS_GEN_1_EXTERN float __f_llvm_pisa_fred_f32(uint8_t, float, uint32_t, f
 // Combines a float from each lane, and gives all of them the result.
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_fred_f16x2_is_in_one_header };
 #define pisa_fred_f16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_f16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \
@@ -6526,7 +6526,7 @@ enum { pisa_fred_f16x2_is_in_one_header };
 // Combines a float from each lane, and gives all of them the result.
 // With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 //
-// TakingPart
+// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 enum { pisa_fred_bf16x2_is_in_one_header };
 #define pisa_fred_bf16x2(__p_op, __p_value, __p_mask, __p_old, __p_nanp) __extension__({ \
   INTRINSICS_GEN_1_ASSERT(INTRINSICS_GEN_1_VALUE(__p_op) == 0 || INTRINSICS_GEN_1_VALUE(__p_op) == 1 || INTRINSICS_GEN_1_VALUE(__p_op) == 2, "pisa_fred_bf16x2: op must be PISA_FRED_MIN (0), PISA_FRED_MAX (1) or PISA_FRED_ABSMAX (2)"); \

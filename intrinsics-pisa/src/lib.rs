@@ -84,7 +84,8 @@ use device as platform;
 pub use generated::*;
 #[cfg(not(pisa_device))]
 use host as platform;
-pub use memory::{Constant, Element, Generic, Global, Pointer, Private, Shared, Slice, space};
+pub use memory::{Constant, Generic, Global, Pointer, Private, Shared, Slice, space};
+pub use memory::{Element, ElementIndex, ElementStruct};
 pub use types::{Bf16x2, F16x2, I8x4, I16x2, U16x2, WiderThan};
 
 /// Runs `body`, a branch or a loop in which lanes part, and brings them together at its end.

@@ -9,8 +9,8 @@ macro_rules! half {
     ($(#[$doc:meta])* $name:ident: $format:path) => {
         $(#[$doc])*
         ///
-        /// It has no operators. It compares and prints as its `f32` value does. The conversions are
-        /// integer code that works in constants.
+        /// It compares and prints as its `f32` value does. The conversions are integer code that works
+        /// in constants.
         #[derive(Clone, Copy, Default)]
         #[repr(transparent)]
         pub struct $name(u16);

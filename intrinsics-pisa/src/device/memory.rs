@@ -59,7 +59,7 @@ impl Address {
 impl<S: Space, T: Element> Pointer<'_, S, T> {
     #[inline(always)]
     pub(crate) fn address(self) -> u64 {
-        self.start.advance::<T>(self.index).0
+        self.address.0
     }
 }
 
@@ -81,9 +81,10 @@ macro_rules! in_space {
         }
     };
 }
+pub(super) use in_space;
 
 #[inline(always)]
-pub(crate) fn load<S: Space, T: Element>(pointer: Pointer<'_, S, T>) -> T {
+pub(crate) fn load<S: Space, T: Bits>(pointer: Pointer<'_, S, T>) -> T {
     macro_rules! read {
         ($text:expr, $class:ident, $address:expr, $register:ident, $type:ty) => {{
             let value: $type;
@@ -141,7 +142,7 @@ pub(crate) fn load<S: Space, T: Element>(pointer: Pointer<'_, S, T>) -> T {
 }
 
 #[inline(always)]
-pub(crate) fn store<S: Writable, T: Element>(pointer: Pointer<'_, S, T>, value: T) {
+pub(crate) fn store<S: Writable, T: Bits>(pointer: Pointer<'_, S, T>, value: T) {
     let word = T::to_word(value);
     macro_rules! write {
         ($text:expr, $class:ident, $address:expr, $register:ident, $type:ty) => {
@@ -192,6 +193,12 @@ pub(crate) fn store<S: Writable, T: Element>(pointer: Pointer<'_, S, T>, value: 
 
 #[cold]
 #[track_caller]
-pub(crate) fn out_of_bounds(_: Kind, _start: usize, _end: Option<usize>, _len: usize) -> ! {
+pub(crate) fn out_of_bounds(
+    _: Kind,
+    _noun: &str,
+    _start: i128,
+    _end: Option<i128>,
+    _len: usize,
+) -> ! {
     panic!("an index is out of bounds")
 }

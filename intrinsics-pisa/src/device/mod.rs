@@ -1,6 +1,7 @@
 //! The hand-written part of the device lowering.
 
 pub(crate) mod memory;
+pub(crate) mod vector;
 
 /// The hardware reconverges by itself.
 #[inline(always)]

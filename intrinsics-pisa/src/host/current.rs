@@ -3,6 +3,7 @@
 //! A work-group never leaves its thread, so none of this is shared.
 
 use std::cell::{Cell, RefCell};
+use std::hint::cold_path;
 use std::panic::{Location, resume_unwind};
 use std::{ptr, thread};
 
@@ -18,14 +19,19 @@ const TURN: u32 = 1 << 14;
 pub(super) const ATOMIC_COST: u32 = 64;
 
 /// Why a work-item hands control to the scheduler. It gets a word back.
+///
+/// It fits in a register, so the details wait in [`Current`]. A larger one would be stored in parts
+/// and loaded whole, which stalls the CPU for longer than the switch takes.
 pub(super) enum Request {
     /// Its turn is over.
     Pause,
     Barrier {
-        site: Site,
         fenced: bool,
     },
-    Subgroup(Call),
+    Subgroup,
+    /// Every work-item of the group has started, so the coroutine has nothing to do. Any answer
+    /// but 1 ends it.
+    Idle,
 }
 
 pub(super) struct Current {
@@ -38,6 +44,10 @@ pub(super) struct Current {
     pub group: Cell<Group>,
     pub group_index: Cell<u64>,
     pub item: Cell<Item>,
+    /// The place of the latest [`Request::Barrier`].
+    pub barrier: Cell<Site>,
+    /// The operation of the latest [`Request::Subgroup`].
+    pub call: Cell<Option<Call>>,
     /// The next work-item of the group to start.
     next: Cell<Item>,
     unstarted: Cell<usize>,
@@ -91,6 +101,8 @@ thread_local! {
             group: Cell::new(Group { id: [0; 3], size: [1; 3] }),
             group_index: Cell::new(0),
             item: Cell::new(FIRST),
+            barrier: Cell::new(Location::caller()),
+            call: Cell::new(None),
             next: Cell::new(FIRST),
             unstarted: Cell::new(0),
             yielder: Cell::new(ptr::null()),
@@ -125,11 +137,14 @@ pub(super) fn in_launch<R>(name: &str, body: impl FnOnce(&Current) -> R) -> R {
 #[inline(always)]
 #[track_caller]
 pub(super) fn suspend(name: &str, request: Request) -> u32 {
-    in_launch(
-        name,
+    let answer = with(
         #[inline(always)]
         |current| current.suspend(request),
-    )
+    );
+    match answer {
+        Some(answer) => answer,
+        None => in_launch(name, |_| 0),
+    }
 }
 
 #[cold]
@@ -153,11 +168,13 @@ impl Current {
         self.unstarted.get() != 0
     }
 
-    /// Becomes the next work-item that has not started, if there is one.
+    /// Becomes the next work-item that has not started, of this group or a later one, if there is one.
     #[inline(always)]
     pub fn start_next(&self) -> bool {
-        if !self.has_unstarted() {
-            return false;
+        while !self.has_unstarted() {
+            if self.failed.get() || self.switch(Request::Idle) != Some(1) {
+                return false;
+            }
         }
         let item = self.next.get();
         self.item.set(item);
@@ -174,28 +191,37 @@ impl Current {
         self.yielder.set(ptr::null());
     }
 
-    /// Waits for the scheduler's answer. A work-item that is unwinding waits for nobody.
+    /// Hands control to the scheduler, unless this is the thread's own stack.
     ///
     /// It is inlined because the CPU mispredicts a return that follows a switch of stacks.
     #[inline(always)]
-    pub fn suspend(&self, request: Request) -> u32 {
-        let (item, yielder) = (self.item.get(), self.yielder.get());
-        if yielder.is_null() || thread::panicking() {
-            return 0;
+    fn switch(&self, request: Request) -> Option<u32> {
+        // SAFETY: the pointer is set only while its coroutine runs, so this is that coroutine.
+        let yielder = unsafe { self.yielder.replace(ptr::null()).as_ref() }?;
+        let answer = yielder.suspend(request);
+        self.yielder.set(yielder);
+        Some(answer)
+    }
+
+    /// Waits for the scheduler's answer. A work-item that is unwinding waits for nobody.
+    #[inline(always)]
+    fn suspend(&self, request: Request) -> Option<u32> {
+        if thread::panicking() {
+            cold_path();
+            return None;
         }
-        let mut answer = 0;
+        let item = self.item.get();
         if !self.failed.get() {
-            self.yielder.set(ptr::null());
-            // SAFETY: the pointer is set only while its coroutine runs, so this is that coroutine.
-            answer = unsafe { &*yielder }.suspend(request);
-            self.yielder.set(yielder);
+            let answer = self.switch(request)?;
             self.item.set(item);
             self.turn_left.set(TURN);
+            if !self.failed.get() {
+                return Some(answer);
+            }
+        } else if self.yielder.get().is_null() {
+            return None;
         }
-        if self.failed.get() {
-            abandon();
-        }
-        answer
+        abandon()
     }
 
     /// Counts an operation against the turn, so that a spin loop cannot starve what it waits for.

@@ -30,10 +30,10 @@ pub enum ErrorKind {
     Panic,
     /// An index or a range lay outside its slice.
     OutOfBounds,
-    /// A store to constant memory, an atomic operation on constant or private memory, or an access
-    /// to the shared memory of another launch.
+    /// A store to constant or read-only memory, an atomic operation on constant or private memory,
+    /// or an access to the shared memory of another launch.
     InvalidAccess,
-    /// Two work-items touched one element in no defined order, one of them wrote, and one of them
+    /// Two work-items touched one scalar in no defined order, one of them wrote, and one of them
     /// was not atomic. Only checks find it.
     DataRace,
     /// Shared memory was read before its work-group wrote it. Only checks find it.

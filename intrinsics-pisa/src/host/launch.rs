@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{ptr, thread};
 
-use super::current::{self, Current};
+use super::current;
 use super::memory::Address;
 use super::range::{Range, volume};
 use super::scheduler::Scheduler;
@@ -118,7 +118,8 @@ impl<const N: usize> Launch<N> {
             ..
         } = &mut self.settings;
         let start = Address::shared(*identity, shared_words.wrapping_mul(8));
-        *shared_words = shared_words.saturating_add(len.div_ceil(8 / size_of::<T>()));
+        let bytes = len.saturating_mul(size_of::<T>());
+        *shared_words = shared_words.saturating_add(bytes.div_ceil(8));
         // SAFETY: the address resolves only while this launch runs, which it does only once all of
         // `shared_words` is allocated. No other slice gets these words.
         unsafe { Shared::from_parts(start, len) }
@@ -135,7 +136,10 @@ impl<const N: usize> Launch<N> {
         let range = Range::new(&self.global_size, &self.local_size, &self.offset)?;
         // Work-items that never wait run one after another, with the kernel inlined here.
         let run_unstarted = || {
-            while current::with(Current::start_next) {
+            while current::with(
+                #[inline(always)]
+                |current| current.start_next(),
+            ) {
                 kernel();
             }
         };
@@ -230,7 +234,7 @@ impl Settings {
     }
 }
 
-/// A unit of shared memory, aligned for any element even where `u64` is not.
+/// A unit of shared memory, aligned for any scalar even where `u64` is not.
 type Word = AtomicU64;
 
 fn refused(message: String) -> Error {

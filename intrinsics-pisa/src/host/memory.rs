@@ -3,6 +3,7 @@
 //! Memory that other threads may see is touched only atomically, so a kernel's data race is no
 //! race to Rust. Shared memory belongs to one thread.
 
+use std::hint::cold_path;
 use std::panic::Location;
 use std::ptr;
 use std::sync::atomic::Ordering::{self, Relaxed};
@@ -12,6 +13,7 @@ use super::check::{self, Effect, Target};
 use super::{ErrorKind, current};
 use crate::space::sealed::Kind;
 use crate::space::{Space, Writable};
+use crate::types::bits::Bits;
 use crate::{Constant, Element, Global, Pointer};
 
 /// Where a slice starts.
@@ -21,31 +23,34 @@ pub(crate) struct Address {
     pointer: *mut u8,
     /// The space, which is never the generic one.
     kind: Kind,
+    /// Whether it came from a `&[T]`.
+    is_read_only: bool,
     /// For shared memory, the identity of its launch.
     launch: u64,
 }
 
-// SAFETY: constant memory is only read, shared memory is found anew on each thread, and the rest
+// SAFETY: read-only memory is only read, shared memory is found anew on each thread, and the rest
 // is touched only atomically.
 unsafe impl Send for Address {}
 // SAFETY: as above.
 unsafe impl Sync for Address {}
 
 impl Address {
-    /// Some 32-bit hosts align `u64` less than their atomic operations need.
     #[inline]
-    #[track_caller]
-    fn atomic<T>(start: *mut T, kind: Kind) -> Self {
-        let is_aligned =
-            align_of::<T>() == size_of::<T>() || start.addr().is_multiple_of(size_of::<T>());
-        assert!(
-            is_aligned,
-            "a buffer must be aligned to the size of its elements"
-        );
+    fn writable<T>(start: *mut T, kind: Kind) -> Self {
         Self {
             pointer: start.cast(),
             kind,
+            is_read_only: false,
             launch: 0,
+        }
+    }
+
+    #[inline]
+    fn read_only<T>(start: *const T, kind: Kind) -> Self {
+        Self {
+            is_read_only: true,
+            ..Self::writable(start.cast_mut(), kind)
         }
     }
 
@@ -56,7 +61,7 @@ impl Address {
             current::with(|current| current.launch.get() != 0),
             "a private array is made inside a kernel: use `Global::new` before the launch"
         );
-        Self::atomic(start, Kind::Private)
+        Self::writable(start, Kind::Private)
     }
 
     #[track_caller]
@@ -68,9 +73,8 @@ impl Address {
 
     pub(super) fn shared(launch: u64, offset: usize) -> Self {
         Self {
-            pointer: ptr::without_provenance_mut(offset),
-            kind: Kind::Shared,
             launch,
+            ..Self::writable(ptr::without_provenance_mut::<u8>(offset), Kind::Shared)
         }
     }
 
@@ -98,32 +102,45 @@ impl<'a, T: Element> Global<'a, T> {
     #[must_use]
     #[track_caller]
     pub fn new(elements: &'a mut [T]) -> Self {
-        assert!(
-            current::with(|current| current.launch.get() == 0),
-            "a global buffer is made before the launch: use `Private::new` inside a kernel"
-        );
-        let start = Address::atomic(elements.as_mut_ptr(), Kind::Global);
+        require_no_launch();
+        let start = Address::writable(elements.as_mut_ptr(), Kind::Global);
         // SAFETY: the elements are borrowed exclusively for `'a`.
         unsafe { Self::from_parts(start, elements.len()) }
     }
+
+    /// Lends a buffer to kernels on the host, for them to read.
+    ///
+    /// A kernel takes it like any other `Global`. A store or an atomic update ends the launch with
+    /// [`InvalidAccess`](ErrorKind::InvalidAccess), with checks on or off.
+    ///
+    /// # Panics
+    ///
+    /// Inside a kernel.
+    #[must_use]
+    #[track_caller]
+    pub fn read_only(elements: &'a [T]) -> Self {
+        require_no_launch();
+        let start = Address::read_only(elements.as_ptr(), Kind::Global);
+        // SAFETY: the elements are borrowed for `'a`, and a read-only address is never written.
+        unsafe { Self::from_parts(start, elements.len()) }
+    }
+}
+
+#[track_caller]
+fn require_no_launch() {
+    assert!(
+        current::with(|current| current.launch.get() == 0),
+        "a global buffer is made before the launch: use `Private::new` inside a kernel"
+    );
 }
 
 impl<'a, T: Element> Constant<'a, T> {
     /// Lends a buffer to kernels on the host, for them to read.
     #[must_use]
     pub fn new(elements: &'a [T]) -> Self {
-        let pointer = elements.as_ptr().cast_mut().cast();
-        // SAFETY: the elements are borrowed for `'a`, and constant memory is never written.
-        unsafe {
-            Self::from_parts(
-                Address {
-                    pointer,
-                    kind: Kind::Constant,
-                    launch: 0,
-                },
-                elements.len(),
-            )
-        }
+        let start = Address::read_only(elements.as_ptr(), Kind::Constant);
+        // SAFETY: the elements are borrowed for `'a`, and a read-only address is never written.
+        unsafe { Self::from_parts(start, elements.len()) }
     }
 }
 
@@ -148,23 +165,48 @@ impl<S: Space, T: Element> Pointer<'_, S, T> {
     #[inline(always)]
     pub(super) fn kind(self) -> Kind {
         if matches!(S::KIND, Kind::Generic) {
-            self.start.kind
+            self.address.kind
         } else {
             S::KIND
         }
     }
 
-    /// The element's place in the host's memory.
+    #[inline(always)]
+    fn is_read_only(self) -> bool {
+        !matches!(S::KIND, Kind::Shared | Kind::Private) && self.address.is_read_only
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn require_writable(self) {
+        if self.is_read_only() {
+            invalid_access(match self.kind() {
+                Kind::Constant => "constant memory cannot be written",
+                _ => "a buffer from `Global::read_only` cannot be written",
+            });
+        }
+    }
+}
+
+impl<S: Space, T: Bits> Pointer<'_, S, T> {
+    /// The scalar's place in the host's memory.
     #[inline(always)]
     #[track_caller]
     fn resolve(self) -> *mut T {
-        let pointer = self.start.advance::<T>(self.index).pointer;
+        let pointer = self.address.pointer;
         if !matches!(self.kind(), Kind::Shared) {
+            // Some 32-bit hosts align `u64` less than their atomic operations need.
+            if align_of::<T>() != size_of::<T>()
+                && !self.is_read_only()
+                && !pointer.addr().is_multiple_of(size_of::<T>())
+            {
+                invalid_access("a scalar in a buffer must be aligned to its size");
+            }
             return pointer.cast();
         }
         let (launch, shared) =
             current::with(|current| (current.launch.get(), current.shared.get()));
-        if launch != self.start.launch {
+        if launch != self.address.launch {
             foreign_shared_memory(launch);
         }
         shared.wrapping_add(pointer.addr()).cast()
@@ -174,20 +216,20 @@ impl<S: Space, T: Element> Pointer<'_, S, T> {
     #[track_caller]
     pub(super) fn read(self, order: Ordering) -> T {
         let pointer = self.resolve();
-        match self.kind() {
-            // SAFETY: the element is live and initialised, and no other thread writes it.
-            Kind::Shared | Kind::Constant => unsafe { pointer.read() },
-            _ => with_atomic!(pointer, |cell| T::from_word(cell.load(order) as _)),
+        if matches!(self.kind(), Kind::Shared | Kind::Constant) || self.is_read_only() {
+            // SAFETY: the scalar is live and initialised, and no other thread writes it.
+            return unsafe { pointer.read() };
         }
+        with_atomic!(pointer, |cell| T::from_word(cell.load(order) as _))
     }
 
     #[inline(always)]
     #[track_caller]
     pub(super) fn write(self, value: T, order: Ordering) {
+        self.require_writable();
         let pointer = self.resolve();
         match self.kind() {
-            Kind::Constant => invalid_access("constant memory cannot be written"),
-            // SAFETY: the element is live, and no other thread can reach it.
+            // SAFETY: the scalar is live, and no other thread can reach it.
             Kind::Shared => unsafe { pointer.write(value) },
             _ => with_atomic!(pointer, |cell| cell.store(T::to_word(value) as _, order)),
         }
@@ -197,6 +239,7 @@ impl<S: Space, T: Element> Pointer<'_, S, T> {
     #[inline(always)]
     #[track_caller]
     pub(super) fn update(self, change: impl Fn(T) -> Option<T>) -> T {
+        self.require_writable();
         if !matches!(self.kind(), Kind::Global) {
             let old = self.read(Relaxed);
             if let Some(new) = change(old) {
@@ -222,64 +265,64 @@ impl<S: Space, T: Element> Pointer<'_, S, T> {
     #[inline(always)]
     #[track_caller]
     pub(super) fn report(self, effect: Effect, changes: bool) {
+        if matches!(effect, Effect::Write | Effect::AtomicWrite(_)) {
+            // That is the mistake, whatever else the store races with.
+            self.require_writable();
+        }
         let target = Target {
             is_shared: matches!(self.kind(), Kind::Shared),
             address: self.resolve().addr(),
             size: size_of::<T>(),
-            index: self.index,
+            place: self.place,
         };
         check::access(target, effect, changes, Location::caller());
     }
 }
 
+// These hand the checks only copies, so that an unchecked kernel keeps its pointers in registers.
+
 #[inline(always)]
 #[track_caller]
-pub(crate) fn load<S: Space, T: Element>(pointer: Pointer<'_, S, T>) -> T {
+pub(crate) fn load<S: Space, T: Bits>(pointer: Pointer<'_, S, T>) -> T {
     if pointer.is_checked() {
-        return checked_load(pointer);
+        share_turn();
+        pointer.report(Effect::Read, false);
     }
     pointer.read(Relaxed)
 }
 
 #[inline(always)]
 #[track_caller]
-pub(crate) fn store<S: Writable, T: Element>(pointer: Pointer<'_, S, T>, value: T) {
+pub(crate) fn store<S: Writable, T: Bits>(pointer: Pointer<'_, S, T>, value: T) {
     if pointer.is_checked() {
-        return checked_store(pointer, value);
+        cold_path();
+        let changes = T::to_word(pointer.read(Relaxed)) != T::to_word(value);
+        pointer.report(Effect::Write, changes);
     }
     pointer.write(value, Relaxed);
 }
 
+/// Spinning on a plain load is a race, which shows only if the writer gets a turn.
 #[cold]
 #[inline(never)]
-#[track_caller]
-fn checked_load<S: Space, T: Element>(pointer: Pointer<'_, S, T>) -> T {
-    pointer.report(Effect::Read, false);
-    let value = pointer.read(Relaxed);
-    // Spinning on a plain load is a race, which shows only if the writer gets a turn.
+fn share_turn() {
     current::with(|current| current.spend_turn(1));
-    value
-}
-
-#[cold]
-#[inline(never)]
-#[track_caller]
-fn checked_store<S: Space, T: Element>(pointer: Pointer<'_, S, T>, value: T) {
-    pointer.report(
-        Effect::Write,
-        T::to_word(pointer.read(Relaxed)) != T::to_word(value),
-    );
-    pointer.write(value, Relaxed);
 }
 
 #[cold]
 #[track_caller]
-pub(crate) fn out_of_bounds(space: Kind, start: usize, end: Option<usize>, len: usize) -> ! {
+pub(crate) fn out_of_bounds(
+    space: Kind,
+    noun: &str,
+    start: i128,
+    end: Option<i128>,
+    len: usize,
+) -> ! {
     let what = end.map_or(format!("index {start}"), |end| {
         format!("range {start}..{end}")
     });
     let space = format!("{space:?}").to_lowercase();
-    let message = format!("{what} is out of bounds for a {space} slice of length {len}");
+    let message = format!("{what} is out of bounds for a {space} {noun} of length {len}");
     current::fault(ErrorKind::OutOfBounds, message, "used it")
 }
 

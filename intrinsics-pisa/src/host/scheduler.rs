@@ -1,7 +1,9 @@
 //! Runs the work-items of one group on one thread.
 //!
 //! A coroutine runs one work-item after another until one has to wait, and then belongs to that
-//! one. The schedule goes in rounds, in each of which every work-item that can run does so once.
+//! one. When that returns, the coroutine rests until a later group needs it, which is cheaper than
+//! making another. The schedule goes in rounds, in each of which every work-item that can run does
+//! so once.
 
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,10 +13,12 @@ use corosensei::{Coroutine, CoroutineResult};
 use super::current::{self, Current, Request};
 use super::range::volume;
 use super::reconverge::{Subgroup, lanes};
-use super::stacks::Stacks;
+use super::stacks::{Stack, Stacks};
 use super::{Error, ErrorKind, LANES, Site, check};
 
-type Fiber = Coroutine<u32, Request, ()>;
+/// It is boxed because it changes hands for every work-item.
+type Fiber = Box<Coroutine<u32, Request, (), Stack>>;
+type Outcome = CoroutineResult<Request, ()>;
 
 /// For how many rounds a group goes on after another has failed. It may be about to fail too, and
 /// be the one to report, or it may be waiting for the other for ever.
@@ -25,6 +29,8 @@ pub(super) struct Scheduler<'k> {
     stacks: Stacks,
     /// The coroutine of each work-item that is suspended.
     fibers: Vec<Option<Fiber>>,
+    /// Coroutines without a work-item. Only after a failure may one have ended.
+    idle: Vec<Fiber>,
     subgroups: Vec<Subgroup>,
     /// The work-items of the next round, each with its answer.
     ready: Vec<(usize, u32)>,
@@ -40,6 +46,7 @@ impl<'k> Scheduler<'k> {
             run_unstarted,
             stacks: Stacks::new(stack_size),
             fibers: Vec::new(),
+            idle: Vec::new(),
             subgroups: Vec::new(),
             ready: Vec::new(),
             round: Vec::new(),
@@ -79,10 +86,7 @@ impl<'k> Scheduler<'k> {
         current: &Current,
         others_failed: &dyn Fn() -> bool,
     ) -> Result<(), Error> {
-        while current.has_unstarted() {
-            let fiber = self.new_fiber()?;
-            self.start(current, fiber);
-        }
+        self.start_all(current)?;
         let mut overtime = 0;
         while !current.failed.get() {
             overtime += u32::from(others_failed());
@@ -93,17 +97,22 @@ impl<'k> Scheduler<'k> {
             for (index, subgroup) in self.subgroups.iter_mut().enumerate() {
                 subgroup.step(current, index * LANES, &mut self.ready)?;
             }
-            if self.ready.is_empty() {
-                if self.at_barrier.is_empty() {
-                    break;
-                }
-                self.pass_barrier(current)?;
+            if !self.ready.is_empty() {
+                self.run_ready(current);
+            } else if !self.at_barrier.is_empty() {
+                self.check_barrier(current)?;
+                self.pass_barrier(current);
+            } else {
+                break;
             }
-            self.run_round(current)?;
+            if check::if_on(|checker| checker.is_stuck()) == Some(true) {
+                return Err(self.deadlock(current));
+            }
         }
         Ok(())
     }
 
+    #[cold]
     fn new_fiber(&mut self) -> Result<Fiber, Error> {
         let run_unstarted = self.run_unstarted;
         let body = move |yielder: &_, _| {
@@ -119,59 +128,96 @@ impl<'k> Scheduler<'k> {
         };
         // SAFETY: the closure borrows for `'k`, and this scheduler, which is never leaked, finishes
         // or unwinds the coroutine before that ends.
-        Ok(unsafe { Coroutine::with_stack_unchecked(self.stacks.take()?, body) })
+        let coroutine = unsafe { Coroutine::with_stack_unchecked(self.stacks.take()?, body) };
+        Ok(Box::new(coroutine))
     }
 
-    fn start(&mut self, current: &Current, mut fiber: Fiber) {
-        match fiber.resume(0) {
-            CoroutineResult::Yield(request) => {
-                let item = current.item.get().index();
-                self.fibers[item] = Some(fiber);
-                self.note(item, request);
-            }
-            CoroutineResult::Return(()) => self.stacks.give_back(fiber.into_stack()),
+    // A switch of stacks spills every register, so each loop that resumes is a small function.
+
+    #[inline(never)]
+    fn start_all(&mut self, current: &Current) -> Result<(), Error> {
+        while current.has_unstarted() {
+            let mut fiber = match self.idle.pop() {
+                Some(fiber) => fiber,
+                None => self.new_fiber()?,
+            };
+            let outcome = fiber.resume(1);
+            let item = current.item.get().index();
+            // An idle coroutine's last work-item has returned, so that slot is free too.
+            self.fibers[item] = Some(fiber);
+            self.note(current, item, outcome);
         }
+        Ok(())
     }
 
-    fn run_round(&mut self, current: &Current) -> Result<(), Error> {
+    #[inline(never)]
+    fn run_ready(&mut self, current: &Current) {
         let mut round = mem::replace(&mut self.ready, mem::take(&mut self.round));
-        for (item, answer) in round.drain(..) {
-            if current.failed.get() {
-                break;
-            }
+        for &(item, answer) in &round {
             self.subgroups[item / LANES].paused &= !(1 << (item % LANES));
-            let slot = &mut self.fibers[item];
-            match slot.as_mut().map(|fiber| fiber.resume(answer)) {
-                Some(CoroutineResult::Yield(request)) => self.note(item, request),
-                _ => slot
-                    .take()
-                    .into_iter()
-                    .for_each(|done| self.stacks.give_back(done.into_stack())),
+            if let Some(outcome) = self.resume(current, item, answer) {
+                self.note(current, item, outcome);
             }
         }
+        round.clear();
         self.round = round;
-        match check::if_on(|checker| checker.is_stuck()) {
-            Some(true) => Err(self.deadlock(current)),
-            _ => Ok(()),
+    }
+
+    /// Most work-items go on to another barrier, so they keep their place in the list.
+    #[inline(never)]
+    fn pass_barrier(&mut self, current: &Current) {
+        let (mut waiting, mut all_fenced) = (mem::take(&mut self.at_barrier), true);
+        waiting.retain_mut(
+            #[inline(always)]
+            |(item, site)| match self.resume(current, *item, 0) {
+                Some(CoroutineResult::Yield(Request::Barrier { fenced })) => {
+                    *site = current.barrier.get();
+                    all_fenced &= fenced;
+                    true
+                }
+                other => {
+                    self.note_other(current, *item, other);
+                    false
+                }
+            },
+        );
+        (self.at_barrier, self.fenced) = (waiting, all_fenced);
+    }
+
+    /// After a failure, it leaves the work-item to be unwound.
+    #[inline(always)]
+    fn resume(&mut self, current: &Current, item: usize, answer: u32) -> Option<Outcome> {
+        let fiber = self.fibers[item].as_mut().filter(|_| !current.failed.get());
+        Some(fiber?.resume(answer))
+    }
+
+    #[inline(never)]
+    fn note_other(&mut self, current: &Current, item: usize, outcome: Option<Outcome>) {
+        if let Some(outcome) = outcome {
+            self.note(current, item, outcome);
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, item: usize, request: Request) {
-        match request {
-            Request::Pause => {
+    fn note(&mut self, current: &Current, item: usize, outcome: Outcome) {
+        match outcome.as_yield() {
+            Some(Request::Barrier { fenced }) => {
+                self.at_barrier.push((item, current.barrier.get()));
+                self.fenced &= fenced;
+            }
+            Some(Request::Pause) => {
                 self.subgroups[item / LANES].paused |= 1 << (item % LANES);
                 self.ready.push((item, 0));
             }
-            Request::Barrier { site, fenced } => {
-                self.at_barrier.push((item, site));
-                self.fenced &= fenced;
+            Some(Request::Subgroup) => {
+                let call = current.call.get().expect("a lane sets its call first");
+                self.subgroups[item / LANES].arrive(item % LANES, call);
             }
-            Request::Subgroup(call) => self.subgroups[item / LANES].arrive(item % LANES, call),
+            Some(Request::Idle) | None => self.idle.extend(self.fibers[item].take()),
         }
     }
 
-    fn pass_barrier(&mut self, current: &Current) -> Result<(), Error> {
+    fn check_barrier(&mut self, current: &Current) -> Result<(), Error> {
         if current.checking.get() {
             self.at_barrier.sort_unstable_by_key(|&(item, _)| item);
             let (_, first) = self.at_barrier[0];
@@ -193,9 +239,6 @@ impl<'k> Scheduler<'k> {
                 .iter_mut()
                 .for_each(Subgroup::forget_divergence);
         }
-        self.fenced = true;
-        self.ready
-            .extend(self.at_barrier.drain(..).map(|(item, _)| (item, 0)));
         Ok(())
     }
 
@@ -222,5 +265,16 @@ impl<'k> Scheduler<'k> {
                        groups need not start before it ends (if the loop does end by itself, raise \
                        `Launch::spin_limit`)";
         Error::new(ErrorKind::Deadlock, message, parties)
+    }
+}
+
+impl Drop for Scheduler<'_> {
+    fn drop(&mut self) {
+        for mut fiber in self.idle.drain(..) {
+            if !fiber.done() {
+                fiber.resume(0);
+            }
+            self.stacks.give_back(fiber.into_stack());
+        }
     }
 }

@@ -1,19 +1,20 @@
 //! Views of memory that carry their address space in their type.
 
+mod element;
+mod index;
+mod pointer;
 pub mod space;
 
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 
+pub use self::element::{Element, ElementStruct};
+pub use self::index::ElementIndex;
+pub(crate) use self::pointer::Place;
+pub use self::pointer::Pointer;
 use self::space::{Space, Writable};
-use crate::platform::memory::{Address, out_of_bounds};
-use crate::types::bits::Bits;
-
-/// What memory holds: an integer or a float of up to 64 bits, or a packed value.
-pub trait Element: Bits {}
-
-impl<T: Bits> Element for T {}
+use crate::platform::memory::Address;
 
 /// A buffer that every work-item sees.
 pub type Global<'a, T> = Slice<'a, space::Global, T>;
@@ -42,19 +43,11 @@ pub struct Slice<'a, S, T> {
     view: View<'a, S, T>,
 }
 
-/// One element of a [`Slice`]. Atomic operations take one.
-#[derive(Clone, Copy)]
-pub struct Pointer<'a, S, T> {
-    pub(crate) start: Address,
-    pub(crate) index: usize,
-    view: View<'a, S, T>,
-}
-
 impl<'a, S: Space, T: Element> Slice<'a, S, T> {
     /// # Safety
     ///
-    /// For all of `'a`, `start` is the address in `S` of `len` aligned elements, which nothing but
-    /// slices of `T` touches.
+    /// For all of `'a`, `start` is the address in `S` of `len` aligned elements, whose scalars nothing
+    /// touches but slices and pointers that give them the same types.
     #[inline(always)]
     pub(crate) unsafe fn from_parts(start: Address, len: usize) -> Self {
         Self {
@@ -70,8 +63,8 @@ impl<'a, S: Space, T: Element> Slice<'a, S, T> {
     ///
     /// `address` is that of `len` aligned elements in the space `S` (for private memory, a generic
     /// one), which outlive the slice. The whole kernel keeps the rules that the host executor
-    /// checks: no data race, no read before a write, no store to constant memory and no atomic
-    /// operation on private memory.
+    /// checks: no data race, no read before a write, no store to constant or read-only memory and
+    /// no atomic operation on private memory.
     ///
     /// # Panics
     ///
@@ -98,37 +91,73 @@ impl<'a, S: Space, T: Element> Slice<'a, S, T> {
         self.len == 0
     }
 
-    /// Points to the element at `index`.
+    /// Points to the element at `index`, which may be of any integer type.
     #[inline(always)]
     #[must_use]
     #[track_caller]
-    pub fn at(self, index: usize) -> Pointer<'a, S, T> {
-        if index >= self.len {
-            out_of_bounds(S::KIND, index, None, self.len);
-        }
+    pub fn pointer_at(self, index: impl ElementIndex) -> Pointer<'a, S, T> {
+        let index = index::below(index, self.len, S::KIND, "slice");
         Pointer {
-            start: self.start,
-            index,
+            address: self.start.advance::<T>(index),
+            place: Place::element(index),
             view: PhantomData,
         }
     }
 
-    /// Reads the element at `index`.
+    /// Reads the element at `index`, which may be of any integer type.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    pub fn load_at(self, index: impl ElementIndex) -> T {
+        self.pointer_at(index).load()
+    }
+
+    /// Writes the element at `index`, which may be of any integer type.
+    #[inline(always)]
+    #[track_caller]
+    pub fn store_at(self, index: impl ElementIndex, value: T)
+    where
+        S: Writable,
+    {
+        self.pointer_at(index).store(value);
+    }
+
+    /// The `len` elements from `start`, both of which may be of any integer type.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    pub fn slice_at(self, start: impl ElementIndex, len: impl ElementIndex) -> Self {
+        let start = index::widen(start);
+        self.between(start, start + index::widen(len))
+    }
+
+    // These four cannot be generic too: callers count on them to infer `usize`. `load(byte.into())`
+    // would not compile, and in `for i in 0..70_000 { load(i * i % 7) }` an `i32` would overflow.
+
+    /// [`pointer_at`](Self::pointer_at), for a `usize`.
+    #[inline(always)]
+    #[must_use]
+    #[track_caller]
+    pub fn at(self, index: usize) -> Pointer<'a, S, T> {
+        self.pointer_at(index)
+    }
+
+    /// [`load_at`](Self::load_at), for a `usize`.
     #[inline(always)]
     #[must_use]
     #[track_caller]
     pub fn load(self, index: usize) -> T {
-        self.at(index).load()
+        self.load_at(index)
     }
 
-    /// Writes the element at `index`.
+    /// [`store_at`](Self::store_at), for a `usize`.
     #[inline(always)]
     #[track_caller]
     pub fn store(self, index: usize, value: T)
     where
         S: Writable,
     {
-        self.at(index).store(value);
+        self.store_at(index, value);
     }
 
     /// The elements in `range`.
@@ -136,14 +165,36 @@ impl<'a, S: Space, T: Element> Slice<'a, S, T> {
     #[must_use]
     #[track_caller]
     pub fn slice(self, range: Range<usize>) -> Self {
-        if range.start > range.end || range.end > self.len {
-            out_of_bounds(S::KIND, range.start, Some(range.end), self.len);
-        }
+        self.between(index::widen(range.start), index::widen(range.end))
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn between(self, start: i128, end: i128) -> Self {
+        let (start, len) = index::within(start, end, self.len, S::KIND);
         Self {
-            start: self.start.advance::<T>(range.start),
-            len: range.len(),
+            start: self.start.advance::<T>(start),
+            len,
             ..self
         }
+    }
+
+    /// The elements as arrays of `N`, and those that are left over.
+    ///
+    /// On the device, an array of 32-bit or 64-bit scalars is moved by vector loads and stores.
+    ///
+    /// ```
+    /// let (vectors, rest) = intrinsics_pisa::Constant::new(&[1, 2, 3, 4, 5]).as_chunks::<4>();
+    /// assert_eq!((vectors.load(0), rest.load(0)), ([1, 2, 3, 4], 5));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn as_chunks<const N: usize>(self) -> (Slice<'a, S, [T; N]>, Self) {
+        const { assert!(N != 0, "a chunk must have an element") };
+        let count = self.len / N;
+        // SAFETY: an array is consecutive items, and so many arrays lie within the slice.
+        let chunks = unsafe { Slice::from_parts(self.start, count) };
+        (chunks, self.slice(count * N..self.len))
     }
 
     /// The same elements, by their generic address.
@@ -173,55 +224,13 @@ impl<'a, T: Element> Private<'a, T> {
     }
 }
 
-impl<'a, S: Space, T: Element> Pointer<'a, S, T> {
-    /// Reads the element.
-    #[inline(always)]
-    #[must_use]
-    #[track_caller]
-    pub fn load(self) -> T {
-        crate::platform::memory::load(self)
-    }
-
-    /// Writes the element.
-    #[inline(always)]
-    #[track_caller]
-    pub fn store(self, value: T)
-    where
-        S: Writable,
-    {
-        crate::platform::memory::store(self, value);
-    }
-
-    /// The same element, by its generic address.
-    #[inline(always)]
-    #[must_use]
-    pub fn generic(self) -> Pointer<'a, space::Generic, T> {
-        Pointer {
-            start: self.start.generic::<S>(),
-            index: self.index,
-            view: PhantomData,
-        }
-    }
-}
-
-// Reading the elements could race, so neither prints them.
-
+// Reading the elements could race, so they are not printed.
 impl<S: Space, T> fmt::Debug for Slice<'_, S, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Slice");
         fields
             .field("space", &S::KIND)
             .field("len", &self.len)
-            .finish_non_exhaustive()
-    }
-}
-
-impl<S: Space, T> fmt::Debug for Pointer<'_, S, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Pointer");
-        fields
-            .field("space", &S::KIND)
-            .field("index", &self.index)
             .finish_non_exhaustive()
     }
 }

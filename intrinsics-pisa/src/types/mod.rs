@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod format;
+mod operators;
 mod packed;
 
 pub use packed::{Bf16x2, F16x2, I8x4, I16x2, U16x2};

@@ -213,3 +213,39 @@ macro_rules! packed_forms {
 
 packed_forms!(packed_f16_is_two_scalars, F16x2, F16);
 packed_forms!(packed_bf16_is_two_scalars, Bf16x2, Bf16);
+
+#[test]
+fn ftrunc_makes_a_subnormal_source_zero() {
+    let (normal, subnormal) = (f32::MIN_POSITIVE, f32::MIN_POSITIVE / 2.0);
+    let narrow = |a| ftrunc::<RU, false, f32, Bf16>(a).to_bits();
+    assert_eq!(
+        [normal, subnormal, -subnormal].map(narrow),
+        [0x80, 0, 0x8000]
+    );
+    assert_eq!(ftrunc2::<RU, false, F16x2>(normal, subnormal).to_bits(), 1);
+    assert_eq!(Bf16::from_f32(subnormal).to_bits(), 0x40);
+}
+
+#[test]
+fn halves_have_operators() {
+    macro_rules! check {
+        ($($half:ident $pair:ident),*) => {$(
+            let numbers = [6.0, 1.5, -2.0].map($half::from_f32);
+            let [a, b, c] = numbers;
+            assert_eq!([a + b, a - b, a * b, a / b, -a].map(f32::from), [7.5, 4.5, 9.0, 4.0, -6.0]);
+            let [ra, rb, _] = numbers.each_ref();
+            assert_eq!([ra - b, a - rb, ra / rb, -ra].map(f32::from), [4.5, 4.5, 4.0, -6.0]);
+            let mut x = a;
+            x -= b;
+            x *= c;
+            x += ra;
+            x /= rb;
+            assert_eq!(x, c);
+            assert_eq!(numbers.iter().sum::<$half>().to_f32(), 5.5);
+            assert_eq!(numbers.into_iter().product::<$half>().to_f32(), -18.0);
+            let (p, q) = ($pair::from([a, b]), $pair::from([b, c]));
+            assert_eq!((-(p * q) + p - q).to_array().map(f32::from), [-4.5, 6.5]);
+        )*};
+    }
+    check!(F16 F16x2, Bf16 Bf16x2);
+}

@@ -4,6 +4,7 @@
 
 mod atomics;
 mod checks;
+mod elements;
 mod floats;
 mod integers;
 mod launches;

@@ -66,3 +66,19 @@ pub fn spaces(
     _ = isaddr_shared(shared.at(0)); //~ mismatched types
     let _: Global<u64> = shared; //~ mismatched types
 }
+
+element! { #[derive(Clone, Copy)] pub struct Padded { pub byte: u8, pub word: u32 } }
+element! { #[derive(Clone, Copy)] #[repr(packed)] pub struct Packed { byte: u8, word: u32 } } //~ unaligned
+element! { #[derive(Clone, Copy)] pub struct Flagged { flag: bool } } //~ memory cannot hold `bool`
+element! { pub struct Unique { word: u32 } } //~ Copy
+element! { pub struct Tuple(u32); } //~ takes structs with named fields
+element! { pub struct Empty {} } //~ `Empty` needs a field
+
+pub fn elements(padded: Global<Padded>, constant: Constant<Padded>) {
+    iatom_add::<RELAXED, _, _>(padded.at(0).fields().word, 1);
+    atomic_load::<RELAXED, _, _>(padded.at(0)); //~ Padded`
+    constant.at(0).fields().word.store(1); //~ cannot store
+    _ = padded.load_at(1.0); //~ an index is an integer
+    _ = Private::new(&mut [[0_u8; 2]]);
+    _ = Private::new(&mut [['a'; 2]]); //~ memory cannot hold `[char; 2]`
+}

@@ -89,7 +89,7 @@ unsafe extern "C" {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `u8`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
@@ -135,7 +135,7 @@ unsafe fn vld1q_u8_asm(base: *const u8) -> uint8x16_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `u8`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
@@ -178,7 +178,7 @@ unsafe fn vst1q_u8_asm(base: *mut u8, value: uint8x16_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `u8`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
@@ -265,7 +265,7 @@ unsafe fn vld1q_z_u8_asm_2(base: *const u8, pred: mve_pred16_t) -> uint8x16_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u8`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `u8`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u8(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t) {
@@ -338,7 +338,7 @@ unsafe fn vst1q_p_u8_asm_2(base: *mut u8, value: uint8x16_t, pred: mve_pred16_t)
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `u16`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -384,7 +384,7 @@ unsafe fn vld1q_u16_asm(base: *const u16) -> uint16x8_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `u16`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
@@ -427,7 +427,7 @@ unsafe fn vst1q_u16_asm(base: *mut u16, value: uint16x8_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `u16`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -514,7 +514,7 @@ unsafe fn vld1q_z_u16_asm_2(base: *const u16, pred: mve_pred16_t) -> uint16x8_t 
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u16`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `u16`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u16(base: *mut u16, value: uint16x8_t, pred: mve_pred16_t) {
@@ -586,7 +586,7 @@ unsafe fn vst1q_p_u16_asm_2(base: *mut u16, value: uint16x8_t, pred: mve_pred16_
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `u32`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -612,7 +612,7 @@ pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `u32`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
@@ -639,7 +639,7 @@ pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `u32`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -726,7 +726,7 @@ unsafe fn vld1q_z_u32_asm_2(base: *const u32, pred: mve_pred16_t) -> uint32x4_t 
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `u32`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `u32`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_u32(base: *mut u32, value: uint32x4_t, pred: mve_pred16_t) {
@@ -799,7 +799,7 @@ unsafe fn vst1q_p_u32_asm_2(base: *mut u32, value: uint32x4_t, pred: mve_pred16_
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `i8`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
@@ -845,7 +845,7 @@ unsafe fn vld1q_s8_asm(base: *const i8) -> int8x16_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `i8`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
@@ -888,7 +888,7 @@ unsafe fn vst1q_s8_asm(base: *mut i8, value: int8x16_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `i8`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrb"))]
 #[inline(always)]
 #[must_use]
@@ -975,7 +975,7 @@ unsafe fn vld1q_z_s8_asm_2(base: *const i8, pred: mve_pred16_t) -> int8x16_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i8`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `i8`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrb"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s8(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) {
@@ -1048,7 +1048,7 @@ unsafe fn vst1q_p_s8_asm_2(base: *mut i8, value: int8x16_t, pred: mve_pred16_t) 
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `i16`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -1094,7 +1094,7 @@ unsafe fn vld1q_s16_asm(base: *const i16) -> int16x8_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `i16`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
@@ -1137,7 +1137,7 @@ unsafe fn vst1q_s16_asm(base: *mut i16, value: int16x8_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `i16`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -1224,7 +1224,7 @@ unsafe fn vld1q_z_s16_asm_2(base: *const i16, pred: mve_pred16_t) -> int16x8_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i16`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `i16`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s16(base: *mut i16, value: int16x8_t, pred: mve_pred16_t) {
@@ -1296,7 +1296,7 @@ unsafe fn vst1q_p_s16_asm_2(base: *mut i16, value: int16x8_t, pred: mve_pred16_t
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `i32`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -1322,7 +1322,7 @@ pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `i32`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
@@ -1349,7 +1349,7 @@ pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `i32`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -1436,7 +1436,7 @@ unsafe fn vld1q_z_s32_asm_2(base: *const i32, pred: mve_pred16_t) -> int32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `i32`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `i32`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_s32(base: *mut i32, value: int32x4_t, pred: mve_pred16_t) {
@@ -1509,7 +1509,7 @@ unsafe fn vst1q_p_s32_asm_2(base: *mut i32, value: int32x4_t, pred: mve_pred16_t
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `F16`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -1555,7 +1555,7 @@ unsafe fn vld1q_f16_asm(base: *const F16) -> float16x8_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `F16`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
@@ -1598,7 +1598,7 @@ unsafe fn vst1q_f16_asm(base: *mut F16, value: float16x8_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `F16`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrh"))]
 #[inline(always)]
 #[must_use]
@@ -1685,7 +1685,7 @@ unsafe fn vld1q_z_f16_asm_2(base: *const F16, pred: mve_pred16_t) -> float16x8_t
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `F16`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `F16`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrh"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f16(base: *mut F16, value: float16x8_t, pred: mve_pred16_t) {
@@ -1757,7 +1757,7 @@ unsafe fn vst1q_p_f16_asm_2(base: *mut F16, value: float16x8_t, pred: mve_pred16
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for reading 16 bytes.NeedsMve
+/// `base` must be aligned for `f32`, and valid for reading 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -1783,7 +1783,7 @@ pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for writing 16 bytes.NeedsMve
+/// `base` must be aligned for `f32`, and valid for writing 16 bytes. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
@@ -1810,7 +1810,7 @@ pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for reading each active lane.NeedsMve
+/// `base` must be aligned for `f32`, and valid for reading each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vldrw"))]
 #[inline(always)]
 #[must_use]
@@ -1897,7 +1897,7 @@ unsafe fn vld1q_z_f32_asm_2(base: *const f32, pred: mve_pred16_t) -> float32x4_t
 ///
 /// # Safety
 ///
-/// `base` must be aligned for `f32`, and valid for writing each active lane.NeedsMve
+/// `base` must be aligned for `f32`, and valid for writing each active lane. The core must have MVE, with its registers enabled.
 #[doc(alias("vstrw"))]
 #[inline(always)]
 pub unsafe fn vst1q_p_f32(base: *mut f32, value: float32x4_t, pred: mve_pred16_t) {

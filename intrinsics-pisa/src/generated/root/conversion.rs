@@ -1088,7 +1088,7 @@ fn uitofp_u64_bf16<const ROUND: i32, const SAT: bool>(a: u64) -> Bf16 {
 
 /// Rounds a float to a narrower type. For a whole number, see `frnd_rnd`.
 ///
-/// With `SAT`, an infinity becomes the finite value next to it.
+/// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 ///
 /// ```text
 /// ftrunc.to.from.round<.dsat> d, a
@@ -1310,7 +1310,7 @@ fn fext_f32_f64(a: f32) -> f64 {
 
 /// Rounds two `f32` to 16 bits each, and packs them.
 ///
-/// With `SAT`, an infinity becomes the finite value next to it.
+/// A subnormal source becomes a zero of its sign, in every mode. With `SAT`, an infinity becomes the finite value next to it.
 ///
 /// ```text
 /// ftrunc2.to.round<.dsat> d, low, high

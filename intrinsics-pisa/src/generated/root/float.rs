@@ -769,7 +769,7 @@ fn fmul_full_bf16<const ROUND: i32, const SAT: bool>(a: Bf16, b: Bf16) -> f32 {
 
 /// `a / b`, correctly rounded.
 ///
-/// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+/// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 ///
 /// ```text
 /// fdiv.round.type d, a, b
@@ -837,13 +837,13 @@ where
     imm::SignedImm<ROUND>: imm::Rounding,
 {
     unsafe {
-        crate::ftrunc::<ROUND, false, f32, Bf16>(crate::fdiv_rnd::<ROUND, f32>(crate::fext(a), crate::fext(b)))
+        crate::ftrunc::<ROUND, false, f64, Bf16>(crate::fdiv_rnd::<ROUND, f64>(crate::fext(a), crate::fext(b)))
     }
 }
 
 /// The square root, correctly rounded.
 ///
-/// There is no 16-bit instruction, so those types go through `f32`, with the same mode in both roundings.
+/// There is no 16-bit instruction, so those types go through a wider one, with the same mode in both roundings.
 ///
 /// ```text
 /// fsqrt.round.type d, a

@@ -82,7 +82,7 @@ pub fn redfirstidx(mask: u32) -> u32 {
 ///
 /// With `SG` the sub-group is cut into segments. Bits 16 to 20 of `control` are then the bits of a lane's number that select its segment, and bits 8 to 12 the furthest position in a segment that may be read: the lowest for `SHFL_UP`, and otherwise the highest.
 ///
-/// TakingPart
+/// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 ///
 /// ```text
 /// shfl.mode<.sg>.32b d, value, control, mask
@@ -144,7 +144,7 @@ fn shfl_call<const MODE: i32, const SG: bool, T: Word>(
 ///
 /// `OP` says whether the values are signed, whatever their type.
 ///
-/// TakingPart
+/// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 ///
 /// ```text
 /// ired.op.type d, value, mask
@@ -228,7 +228,7 @@ fn ired_i32<const OP: i32>(value: i32, mask: u32, old: i32) -> i32 {
 ///
 /// With `NANP`, any NaN makes the result one. Without it, NaNs are passed over unless there is nothing else.
 ///
-/// TakingPart
+/// The lanes that take part are those of `mask` that are active, so a full mask is right in a divergent branch too. Every lane must pass the same mask. A lane outside it gets `old`.
 ///
 /// ```text
 /// fred.op<.nanp>.type d, value, mask

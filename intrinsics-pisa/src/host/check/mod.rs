@@ -15,19 +15,19 @@ use self::shadow::{Access, Conflict, Shadow};
 use self::spin::Spin;
 use super::range::Range;
 use super::{Error, ErrorKind, Site, current};
+use crate::memory::Place;
 
 thread_local! {
     static CHECKER: RefCell<Option<Checker>> = const { RefCell::new(None) };
 }
 
-/// The element that an access touches.
+/// The scalar that an access touches.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     pub is_shared: bool,
     pub address: usize,
     pub size: usize,
-    /// Its index in the slice through which it was reached.
-    pub index: usize,
+    pub place: Place,
 }
 
 /// What an access does.
@@ -148,8 +148,8 @@ impl Checker {
     #[cold]
     fn uninitialized(&self, target: Target, access: Access, effect: Effect) -> Error {
         let message = format!(
-            "element {} of a shared slice was read before its work-group wrote it",
-            target.index
+            "{} of a shared slice was read before its work-group wrote it",
+            target.place
         );
         let effect = if let Effect::AtomicUpdate(order) = effect {
             Effect::AtomicRead(order)
@@ -166,7 +166,7 @@ impl Checker {
     #[cold]
     fn race(&self, target: Target, earlier: Conflict, access: Access, effect: Effect) -> Error {
         let space = if target.is_shared { "shared" } else { "global" };
-        let message = format!("data race on element {} of a {space} slice", target.index);
+        let message = format!("data race on {} of a {space} slice", target.place);
         let parties = vec![
             self.party(earlier.access, earlier.effect),
             self.party(access, effect),

@@ -1,4 +1,4 @@
-//! What is remembered of the accesses to each element.
+//! What is remembered of the accesses to each element. Here that is a scalar, be it a part of a struct.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -10,7 +10,7 @@ use crate::space::sealed::Kind;
 use crate::space::{self, Space};
 use crate::types::bits::{Bits, IntegerLanes};
 use crate::types::format::Format;
-use crate::{Pointer, RE, WORKGROUP};
+use crate::{Element, Pointer, RE, WORKGROUP};
 
 #[inline(always)]
 #[track_caller]
@@ -157,16 +157,16 @@ fn all_ones_if(condition: bool) -> u32 {
 }
 
 #[inline]
-pub(crate) fn isaddr_private<T: Bits>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
+pub(crate) fn isaddr_private<T: Element>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
     all_ones_if(pointer.kind() == Kind::Private)
 }
 
 #[inline]
-pub(crate) fn isaddr_shared<T: Bits>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
+pub(crate) fn isaddr_shared<T: Element>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
     all_ones_if(pointer.kind() == Kind::Shared)
 }
 
 #[inline]
-pub(crate) fn isaddr_global<T: Bits>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
+pub(crate) fn isaddr_global<T: Element>(pointer: Pointer<'_, space::Generic, T>) -> u32 {
     all_ones_if(matches!(pointer.kind(), Kind::Global | Kind::Constant))
 }

@@ -36,7 +36,15 @@ pub(crate) fn integer_to_float<I: IntegerLanes, T: Format>(a: I, round: i32, sat
 
 #[inline]
 pub(crate) fn ftrunc<From: Format, To: Format>(a: From, round: i32, sat: bool) -> To {
-    keep_finite(convert::<From, To>(From::to_word(a), round), sat)
+    let word = From::to_word(a);
+    // The specification's table makes a subnormal source zero, where IEEE 754 would round it.
+    let is_subnormal = word & From::INFINITE == 0;
+    let word = if is_subnormal {
+        word & From::SIGN
+    } else {
+        word
+    };
+    keep_finite(convert::<From, To>(word, round), sat)
 }
 
 #[inline]

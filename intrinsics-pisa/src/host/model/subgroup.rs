@@ -70,17 +70,16 @@ fn call<T: Bits>(name: &str, operation: Operation, value: T, control: u32, mask:
         mask,
         old,
     };
-    T::from_word(current::suspend(name, Request::Subgroup(call)).into())
+    current::with(|current| current.call.set(Some(call)));
+    T::from_word(current::suspend(name, Request::Subgroup).into())
 }
 
 #[inline(always)]
 #[track_caller]
 pub(crate) fn barrier(fenced: bool) {
-    let request = Request::Barrier {
-        site: Location::caller(),
-        fenced,
-    };
-    current::suspend("`workgroup_barrier`", request);
+    let site = Location::caller();
+    current::with(|current| current.barrier.set(site));
+    current::suspend("`workgroup_barrier`", Request::Barrier { fenced });
 }
 
 #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! A trace such as `fext.f.bf a; @fsqrt.rnd.f32 #0, 2` lists instructions, and intrinsics after an
 //! `@`. An operand is a constant, the parameter that it comes from, or the number of an earlier step.
+//! A vector's lane is read as `#0.x`, and a vector that was built is `x=a y=b`.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -101,7 +102,17 @@ impl Trace {
                 _ => ("", line),
             };
             let origin = if let Some((head, rest)) = code.split_once(" asm ") {
-                trace.assembly(last_word(head), rest)
+                let results = match head.split_once('{') {
+                    Some((_, list)) => list
+                        .trim_end_matches('}')
+                        .split(',')
+                        .map(str::trim)
+                        .collect(),
+                    None => Vec::from_iter(Some(last_word(head)).filter(|&it| it != "void")),
+                };
+                trace.assembly(&results, rest)
+            } else if let Some(rest) = code.strip_prefix("extractvalue ") {
+                trace.member(rest)
             } else if let Some((head, rest)) = code.split_once(" @llvm.pisa.") {
                 trace.call(last_word(head), rest)
             } else {
@@ -151,6 +162,14 @@ impl Trace {
         distinct.into_iter().collect::<Vec<_>>().join("|")
     }
 
+    /// One of the results of an assembly block, or a part of any other aggregate.
+    fn member(&self, code: &str) -> Result<String> {
+        let (aggregate, index) = code.rsplit_once(", ").context("no index")?;
+        let whole = self.sources(aggregate);
+        let part = index.parse().ok().and_then(|it| whole.split('&').nth(it));
+        Ok(part.unwrap_or(&whole).to_owned())
+    }
+
     fn step(&mut self, name: &str, operands: &[String]) -> String {
         self.steps.push(
             format!("{name} {}", operands.join(", "))
@@ -169,19 +188,19 @@ impl Trace {
         Ok(self.step(&format!("@{name}"), &operands))
     }
 
-    fn assembly(&mut self, result: &str, rest: &str) -> Result<String> {
+    fn assembly(&mut self, results: &[&str], rest: &str) -> Result<String> {
         let [flags, text, _, constraints, list] = rest.splitn(5, '"').collect::<Vec<_>>()[..]
         else {
             bail!("the assembly is malformed");
         };
         // Each register's kind, and its origin once it has a value.
         let mut registers = HashMap::new();
-        let output = (result != "void").then_some((result, None));
+        let outputs = results.iter().map(|&ty| (ty, None));
         let arguments = arguments(list);
         let inputs = arguments
             .iter()
             .map(|it| (it.ty.as_str(), Some(self.origin(&it.value))));
-        for (number, (ty, origin)) in output.into_iter().chain(inputs).enumerate() {
+        for (number, (ty, origin)) in outputs.chain(inputs).enumerate() {
             registers.insert(format!("${number}"), (register(ty).to_owned(), origin));
         }
 
@@ -219,13 +238,9 @@ impl Trace {
             );
             self.instruction(opcode, operands, &mut registers)?;
         }
-        match result {
-            "void" => Ok(String::new()),
-            _ => registers["$0"]
-                .1
-                .clone()
-                .context("the result is never written"),
-        }
+        let origins = (0..results.len()).map(|number| registers[&format!("${number}")].1.clone());
+        let origins: Option<Vec<_>> = origins.collect();
+        Ok(origins.context("a result is never written")?.join("&"))
     }
 
     fn instruction(
@@ -234,7 +249,7 @@ impl Trace {
         operands: &str,
         registers: &mut HashMap<String, (String, Option<String>)>,
     ) -> Result<()> {
-        let (mut names, mut kinds) = (Vec::new(), Vec::new());
+        let (mut names, mut kinds, mut lanes) = (Vec::new(), Vec::new(), Vec::new());
         for operand in operands.split(", ").filter(|it| !it.is_empty()) {
             let bare = operand.trim_matches(['[', ']']);
             let (name, swizzle) = bare.split_once('.').unwrap_or((bare, ""));
@@ -244,10 +259,13 @@ impl Trace {
             let kind = match (opcode, kind.as_str(), swizzle) {
                 (_, kind, "") => kind,
                 ("mov.32b", "v2.16b", "xy") | ("mov.32b", "v4.8b", "xyzw") => "32b",
+                (_, "v2.32b" | "v2.64b", "x" | "y")
+                | (_, "v4.32b" | "v4.64b", "x" | "y" | "z" | "w") => &kind[3..],
                 _ => "a wrong swizzle",
             };
             kinds.push(operand.replace(bare, kind));
             names.push(name);
+            lanes.push(Some(swizzle).filter(|it| it.len() == 1));
         }
         syntax::check(opcode, &kinds)?;
 
@@ -265,10 +283,14 @@ impl Trace {
         let is_copy = ["mov.", "zext.", "trunc."]
             .iter()
             .any(|copy| opcode.starts_with(copy));
-        let origin = if is_copy {
-            sources[0].clone()
-        } else {
-            self.step(opcode, &sources)
+        let origin = match lanes[..] {
+            [None, Some(lane)] if is_copy => format!("{}.{lane}", sources[0]),
+            [Some(lane), None] if is_copy => {
+                let others = registers[names[0]].1.iter().map(|it| format!("{it} "));
+                format!("{}{lane}={}", others.collect::<String>(), sources[0])
+            }
+            _ if is_copy => sources[0].clone(),
+            _ => self.step(opcode, &sources),
         };
         if has_result {
             registers

@@ -190,6 +190,53 @@ fn optimiser_knows_ranges(language: Language) -> Result<()> {
     Ok(())
 }
 
+const PADDED: &str =
+    "element! { #[derive(Clone, Copy)] struct Padded { byte: u8, pair: [f32; 2] } }\n";
+
+/// The rest of a function after its name, and its trace.
+fn aggregates_and_operators() -> Vec<(String, String)> {
+    let copy = |from: &str, to: &str, ty: &str, change: &str| {
+        format!(
+            "(a: u64, b: u64) {{ let it = unsafe {{ {from}::<{ty}>::from_address(a, 1) }}.load(0); \
+             unsafe {{ {to}::<{ty}>::from_address(b, 1) }}.store(0, {change}) }}"
+        )
+    };
+    let cases = [
+        (
+            copy(
+                "Global",
+                "Shared",
+                "[f32; 4]",
+                "[it[1], it[2], it[3], it[0]]",
+            ),
+            "ld.global.v4.32b a; st.shared.v4.32b b, x=#0.y y=#0.z z=#0.w w=#0.x",
+        ),
+        (
+            copy("Constant", "Generic", "[u64; 7]", "it"),
+            "ld.const.v4.64b a; ld.const.v2.64b a; ld.const.64b a; \
+             st.generic.v4.64b b, x=#0.x y=#0.y z=#0.z w=#0.w; st.generic.v2.64b b, x=#1.x y=#1.y; \
+             st.generic.64b b, #2",
+        ),
+        (
+            copy("Shared", "Global", "[F16; 2]", "it"),
+            "ld.shared.16b a; ld.shared.16b a; st.global.16b b, #0; st.global.16b b, #1",
+        ),
+        (
+            copy("Global", "Global", "Padded", "it"),
+            "ld.global.8b a; ld.global.v2.32b a; st.global.8b b, #0; st.global.v2.32b b, x=#1.x y=#1.y",
+        ),
+        (
+            "(a: F16, b: F16) -> F16 { (a - b) * a }".to_owned(),
+            "@fsub.f16 a, b, 1, false; @fmul.f16 #0, a, 1, false",
+        ),
+        (
+            "(a: Bf16, b: Bf16) -> Bf16 { -a + b }".to_owned(),
+            "fneg.bf a; fadd.re.bf #0, b",
+        ),
+    ];
+    cases.map(|(rest, trace)| (rest, trace.to_owned())).into()
+}
+
 fn slices_use_their_own_space() -> Result<()> {
     let mut cases = Vec::new();
     for (space, qualifier) in [
@@ -221,13 +268,14 @@ fn slices_use_their_own_space() -> Result<()> {
             }
         }
     }
+    cases.extend(aggregates_and_operators());
     let function = |(number, (rest, _)): (usize, &(String, _))| {
         format!("#[unsafe(no_mangle)] pub fn probe{number}{rest}\n")
     };
     let module = compile(
         Language::Rust,
         "slices",
-        &cases.iter().enumerate().map(function).collect::<String>(),
+        &(PADDED.to_owned() + &cases.iter().enumerate().map(function).collect::<String>()),
         true,
     )?;
     let functions = ir::functions(&module);
@@ -245,6 +293,7 @@ fn examples_lower() -> Result<()> {
         ("intervals", "@fma.f32"),
         ("matrix_product", "@dp4a.ss"),
         ("prefix_sum", "ld.global.acquire.gpu.32b"),
+        ("quantised_matvec", "ld.global.v4.32b"),
         ("reduction", "@ired.i32"),
     ];
     let mut source = String::new();

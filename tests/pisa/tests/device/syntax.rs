@@ -7,7 +7,7 @@ use intrinsics_harness::{Context, Result, bail, ensure};
 /// Mnemonics, their qualifiers in order, and their operands.
 ///
 /// A qualifier is a choice of words, and optional with `?`. An operand is a number of bits, `T` for
-/// the last type among the qualifiers, `F` for the first, or `A` for an address.
+/// the last type among the qualifiers, `F` for the first, `V` for a vector of it, or `A` for an address.
 const FORMS: &[(&str, &str, &str)] = &[
     ("fabs fneg", "ftz? FLOAT|PAIR", "T T"),
     ("fadd fsub fmul", "ROUND? ftz? dsat? FLOAT|PAIR", "T T T"),
@@ -40,11 +40,14 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("ftrunc2", "PAIR ROUND? ftz? dsat?", "T 32 32"),
     ("zext", "16b 8b", "F T"),
     ("trunc", "8b 16b", "F T"),
-    ("mov", "32b", "T T"),
+    ("mov", "32b|64b", "T T"),
     ("addrcast", "generic global|const", "64 64"),
     ("addrcast", "generic shared|private", "64 32"),
     ("ld", "SPACE|const|private 8b|16b|32b|64b", "T A"),
     ("st", "SPACE|private 8b|16b|32b|64b", "A T"),
+    // Narrower lanes exist too, but need more alignment than an array has.
+    ("ld", "SPACE|const|private v2|v4 32b|64b", "V A"),
+    ("st", "SPACE|private v2|v4 32b|64b", "A V"),
     ("ld", "SPACE relaxed|acquire|seq_cst SCOPE? 16b|32b", "T A"),
     ("ld", "global relaxed|acquire|seq_cst SCOPE? 64b", "T A"),
     ("st", "SPACE relaxed|release|seq_cst SCOPE? 16b|32b", "A T"),
@@ -144,6 +147,7 @@ pub fn check(opcode: &str, operands: &[String]) -> Result<()> {
     let register = |shape| match shape {
         "F" => types[0].to_owned(),
         "T" => types[types.len() - 1].to_owned(),
+        "V" => qualifiers[qualifiers.len() - 2..].join("."),
         "A" if has("shared|private") => "[32b]".to_owned(),
         "A" => "[64b]".to_owned(),
         bits => format!("{bits}b"),
@@ -176,6 +180,7 @@ pub fn refuses_wrong_instructions() -> Result<()> {
         "i2f.df.s32.rz.dsat 64b 32b",
         "fatom.shared.add.f 32b [32b] 32b",
         "fence.acquire.gpu",
+        "ld.global.v4.32b v4.32b [64b]",
     ];
     let wrong = [
         "fadd.dsat.ru.f 32b 32b 32b",
@@ -189,6 +194,7 @@ pub fn refuses_wrong_instructions() -> Result<()> {
         "iatom.global.acquire.add.32b 32b [64b] 32b",
         "fence.shared.release.system",
         "barrier.workgroup",
+        "ld.global.v4.32b v2.32b [64b]",
     ];
     for line in right.into_iter().chain(wrong) {
         ensure!(

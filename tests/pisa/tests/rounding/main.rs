@@ -3,6 +3,8 @@
 mod formats;
 mod oracle;
 
+use std::ops::{Add, Div, Mul, Sub};
+
 use formats::{Format, runs, singles, triples};
 use intrinsics_harness::{Random, Result, Suite, ensure};
 use intrinsics_pisa::*;
@@ -46,6 +48,26 @@ fn arithmetic<T: Format>() -> Result<()> {
     within(&questions, "div", &["re"], |index| {
         fdiv_fast(operands[index][0], operands[index][1])
     })
+}
+
+fn operators<T>() -> Result<()>
+where
+    T: Format + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Div<Output = T>,
+{
+    let operands = triples::<T>();
+    let questions = Questions::floats(&operands);
+    let operators: [(&str, Binary<T>); 4] = [
+        ("add", T::add),
+        ("sub", T::sub),
+        ("mul", T::mul),
+        ("div", T::div),
+    ];
+    for (name, operator) in operators {
+        within(&questions, name, &["re"], |index| {
+            operator(operands[index][0], operands[index][1])
+        })?;
+    }
+    Ok(())
 }
 
 fn full_product<T: Format + Half>() -> Result<()> {
@@ -230,7 +252,14 @@ where
     let ours = |index: usize, mode: usize| {
         in_modes!(ftrunc, false, Wide, Narrow)[mode](operands[index][0])
     };
-    Questions::floats(&operands).compare("narrow", ours)?;
+    // The specification's table makes a subnormal source a zero of its sign.
+    let least_normal = Wide::with_bits(1 << (Wide::PRECISION - 1)).exact();
+    let flush = |a: Wide| match a.exact().abs() < least_normal {
+        true => Wide::with_bits(u64::from(a.exact().is_sign_negative()) << (Wide::BITS - 1)),
+        false => a,
+    };
+    let flushed: Vec<_> = operands.iter().map(|it| it.map(flush)).collect();
+    Questions::floats(&flushed).compare("narrow", ours)?;
     for [a, ..] in singles::<Narrow>() {
         ensure!(
             same(fext::<Narrow, Wide>(a).exact(), a.exact()),
@@ -264,6 +293,7 @@ fn main() {
     }
     each! {
         arithmetic: F16, Bf16, f32, f64;
+        operators: F16, Bf16;
         full_product: F16, Bf16;
         unary: F16, Bf16, f32, f64;
         transcendental: F16, Bf16, f32;

@@ -158,13 +158,20 @@ impl Cases {
                     let direct = sources.replace('1', "1.000000e+00").replace(' ', ", ");
                     let mut traces = both(call(ty, &direct));
                     if HALVES.contains(&ty) {
+                        // A quotient of two `Bf16` may be subnormal in `f32`, which `ftrunc` makes zero.
+                        let wide = if (ty, callee) == ("Bf16", "fdiv") {
+                            "f64"
+                        } else {
+                            "f32"
+                        };
                         let widen = |source: &str| {
-                            format!("fext.f{} {}; ", qualifier(ty), source.replace('1', one))
+                            let source = source.replace('1', one);
+                            format!("fext{}{} {source}; ", qualifier(wide), qualifier(ty))
                         };
                         let count = sources.split(' ').count();
                         let narrow = |step| {
                             narrowing(
-                                "f32",
+                                wide,
                                 ty,
                                 &format!("#{step}"),
                                 &format!("{number}, false"),
@@ -175,10 +182,10 @@ impl Cases {
                         traces = [
                             format!(
                                 "{widened}{}; {}",
-                                call("f32", &["#0", "#1"][..count].join(", ")),
+                                call(wide, &["#0", "#1"][..count].join(", ")),
                                 narrow(count)[0]
                             ),
-                            format!("{}; {}", call("f32", &direct), narrow(0)[1]),
+                            format!("{}; {}", call(wide, &direct), narrow(0)[1]),
                         ];
                     }
                     let operands = vec![Value(ty); sources.matches(char::is_alphabetic).count()];
