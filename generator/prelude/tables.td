@@ -47,6 +47,9 @@ class ListOf<CellType cell> : ColumnType { CellType Cell = cell; }
 class Table<string rowClass, string doc> : CellType {
   string RowClass = rowClass;
   string Doc = doc;
+
+  // False keeps it out of the C header, with the columns that refer to it.
+  bit Public = true;
 }
 
 // Exposes the rows' field called `fieldName`.

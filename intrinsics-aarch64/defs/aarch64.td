@@ -6,6 +6,7 @@ include "target.td"
 include "rustc.td"
 include "detection.td"
 include "multiversioning.td"
+include "foreign.td"
 
 def : TableHeader<"include/intrinsics_aarch64.h", "aarch64">;
-def : TableExcerpt<"macros/src/generated", [FmvFeature]>;
+def : TableExcerpt<"macros/src/generated", [FmvFeature, ForeignFeature]>;

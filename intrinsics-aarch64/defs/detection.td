@@ -71,3 +71,41 @@ let Most = 7 in {
   def : Probe<"simd", 1, 1, PFR0, 20, 0, "neon">;
   def : Probe<"fp16", 1, 9, PFR0, 16, 1, "arm.FEAT_FP16">;
 }
+
+// Windows has the feature if `IsProcessorFeaturePresent` is true of each number of `all`, or of one of
+// `implied_by`. The numbers are those of its `PF_ARM_*` constants. It documents no other feature.
+class OnWindows<string feature, list<int> all, list<int> implied_by = []> {
+  string Feature = feature;
+  list<int> All = all;
+  list<int> ImpliedBy = implied_by;
+}
+
+def : OnWindows<"fp", [18]>;
+def : OnWindows<"simd", [19]>;
+def : OnWindows<"aes", [30]>;
+def : OnWindows<"sha2", [30]>;
+def : OnWindows<"crc", [31]>;
+def : OnWindows<"lse", [34]>;
+def : OnWindows<"dotprod", [43]>;
+def : OnWindows<"jscvt", [44]>;
+def : OnWindows<"rcpc", [45]>;
+def : OnWindows<"sve", [46]>;
+def : OnWindows<"sve2", [47]>;
+def : OnWindows<"sve2-aes", [49, 50]>;
+def : OnWindows<"sve2-bitperm", [51]>;
+def : OnWindows<"sve2-sha3", [55]>;
+def : OnWindows<"sve2-sm4", [56]>;
+def : OnWindows<"f32mm", [58]>;
+def : OnWindows<"f64mm", [59]>;
+def : OnWindows<"sme", [70]>;
+def : OnWindows<"sme2", [71]>;
+def : OnWindows<"sme-f64f64", [85]>;
+def : OnWindows<"sme-i16i64", [86]>;
+
+// A CPU with an SVE or SME form of these has them too. SM4 has no number of its own, and the others'
+// numbers came after SVE's, so a system may report SVE without them.
+def : OnWindows<"sha3", [64, 65], [55]>;
+def : OnWindows<"sm4", [], [56]>;
+def : OnWindows<"i8mm", [66], [57]>;
+def : OnWindows<"fp16", [67], [46, 70]>;
+def : OnWindows<"bf16", [68], [52, 70]>;

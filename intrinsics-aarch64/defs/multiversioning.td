@@ -29,6 +29,8 @@ let Public = false in {
   def : Column<FmvFeature, "IsStable", Boolean, "Whether stable rustc can enable it by that name.">;
   def : Column<FmvFeature, "HwcapBit", Number, "Its bit in Linux's `AT_HWCAP`, or from 64 in `AT_HWCAP2`.">;
   def : Column<FmvFeature, "Sysctl", Text, "Its name on Apple's systems, or nothing.">;
+  def : Column<FmvFeature, "WindowsAll", ListOf<Number>, "The features of Windows that together make it, if any do.">;
+  def : Column<FmvFeature, "WindowsAny", ListOf<Number>, "The features of Windows that each imply it.">;
   def : Column<FmvFeature, "IdIn", IdRegister, "The register that reports it.">;
   def : Column<FmvFeature, "IdShift", Number, "The lowest bit of its field there.">;
   def : Column<FmvFeature, "IdWidth", Number, "How many bits that field has.">;
@@ -41,6 +43,7 @@ defvar fmv_features = !filter(f, !instances<FMVExtension>(), !not(!match(f.Name,
 defvar extensions = !instances<ExtensionRow>();
 defvar rustc_features = !instances<RustcFeature>();
 defvar probes = !instances<Probe>();
+defvar on_windows = !instances<OnWindows>();
 
 class FmvFeatureRow<FMVExtension source, ExtensionRow extension, RustcFeature rustc, Probe probe,
                     list<string> closure> : Row<source.Name> {
@@ -54,6 +57,9 @@ class FmvFeatureRow<FMVExtension source, ExtensionRow extension, RustcFeature ru
   bit IsStable = !isa<StableFeatureRow>(rustc);
   int HwcapBit = probe.HwcapBit;
   string Sysctl = probe.Sysctl;
+  defvar windows = !filter(it, on_windows, !eq(it.Feature, source.Name));
+  list<int> WindowsAll = !listflatten(!foreach(it, windows, it.All));
+  list<int> WindowsAny = !listflatten(!foreach(it, windows, it.ImpliedBy));
   IdRegisterRow IdIn = probe.Register;
   int IdShift = probe.Shift;
   int IdWidth = probe.Width;

@@ -55,7 +55,6 @@
 extern crate std;
 
 pub mod cpu;
-#[cfg(target_arch = "aarch64")]
 mod dispatch;
 #[rustfmt::skip]
 mod generated;
@@ -64,10 +63,9 @@ pub mod target;
 pub mod testing;
 
 /// For the macros' code only.
-#[cfg(target_arch = "aarch64")]
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::dispatch::{NEVER, Slot, fixed, needs};
+    pub use crate::dispatch::{Either, NEVER, Slot, fixed, needs, value_of};
 }
 
 /// Compiles a function once for each version, and runs the best that the CPU has.

@@ -71,7 +71,15 @@ fn errors_name_the_word_and_suggest_another() {
             "unknown extension `sve\\r`; did you mean `sve`?",
         ),
         (march("armv8-a+né"), "unknown extension `né`"),
-        (march("armv8-a+avx512"), "unknown extension `avx512`"),
+        (march("armv8-a+quantum"), "unknown extension `quantum`"),
+        (
+            march("armv8-a+nosse2"),
+            "`nosse2` is a feature of x86, not of AArch64",
+        ),
+        (
+            version("AVX2"),
+            "`AVX2` is a feature of x86, not of AArch64",
+        ),
         (
             march("armv8-a+ete"),
             "`ete` cannot be a modifier: that extension comes with an architecture or a CPU",

@@ -39,10 +39,11 @@ pub(super) fn header(tables: &Tables, header: &Header) -> askama::Result<File> {
         tables,
         prefix: &header.prefix,
     };
+    let public = tables.tables.iter().filter(|table| table.public);
     let view = View {
         mark: MARK,
         guard: format!("{}_TABLES_H", header.prefix.to_ascii_uppercase()),
-        tables: tables.tables.iter().map(|t| speller.table(t)).collect(),
+        tables: public.map(|table| speller.table(table)).collect(),
     };
     Ok(File::new(&header.path, view.render()? + "\n"))
 }
@@ -64,7 +65,11 @@ impl Speller<'_> {
             cells: table.rows.iter().map(|row| texts(&row.aliases)).collect(),
         };
         let columns = [&aliases].into_iter().chain(&table.columns);
-        let columns: Vec<_> = columns.filter(|column| column.public).collect();
+        let is_public = |column: &&Column| match column.kind {
+            Kind::Row(other) => column.public && self.tables[other].public,
+            _ => column.public,
+        };
+        let columns: Vec<_> = columns.filter(is_public).collect();
 
         let mut arrays = Vec::new();
         let mut rows = Vec::new();

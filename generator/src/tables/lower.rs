@@ -153,6 +153,7 @@ impl<'r> Lowering<'r> {
             sources.push(source);
         }
         self.model.tables.push(Table {
+            public: record.get("Public")?,
             name: name.to_owned(),
             doc: record.get("Doc")?,
             rows,

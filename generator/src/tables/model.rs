@@ -35,6 +35,7 @@ impl Index<TableId> for Tables {
 pub(super) struct Table {
     pub name: String,
     pub doc: String,
+    pub public: bool,
     pub rows: Vec<Row>,
     pub columns: Vec<Column>,
 }

@@ -10,12 +10,16 @@ use syn::{
     Visibility,
 };
 
+use crate::surroundings;
+
 pub struct Function {
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
     pub signature: Signature,
     /// Left as tokens, so that rustc reports what is wrong inside. `None` after a `;`.
     pub body: Option<Group>,
+    /// The generic parameters of the `impl` or trait around it, if they are known.
+    outer_parameters: Option<Vec<String>>,
 }
 
 impl Parse for Function {
@@ -30,7 +34,7 @@ impl Parse for Function {
         if !starts_signature {
             return Err(input.error("only functions and methods can have versions"));
         }
-        let signature = input.parse()?;
+        let signature: Signature = input.parse()?;
         let mut body = None;
         if input.parse::<Option<Token![;]>>()?.is_none() {
             let content;
@@ -43,6 +47,7 @@ impl Parse for Function {
             body = Some(block(content.parse()?, braces.span.join()));
         }
         Ok(Self {
+            outer_parameters: surroundings::parameters(signature.fn_token.span.unwrap()),
             attributes,
             visibility,
             signature,
@@ -137,6 +142,7 @@ impl Function {
     /// All that its versions must agree in.
     pub fn interface(&self) -> String {
         let Signature {
+            asyncness,
             unsafety,
             abi,
             generics,
@@ -153,7 +159,7 @@ impl Function {
             generics.where_clause.iter().flat_map(|w| &w.predicates),
         );
         let types = self.parameters().map(|parameter| &parameter.ty);
-        let tokens = quote!(#unsafety #abi <#(#parameters),*> #mutability #receiver (#(#types),*) #output #(#bounds),*);
+        let tokens = quote!(#asyncness #unsafety #abi <#(#parameters),*> #mutability #receiver (#(#types),*) #output #(#bounds),*);
         tokens.to_string().split_whitespace().collect()
     }
 
@@ -182,12 +188,43 @@ impl Function {
         signature.receiver().is_some() || mentions_self(quote!(#signature #body))
     }
 
-    /// Whether its signature looks as if it had a parameter of an `impl` around it: an undeclared
-    /// lifetime, or an undeclared type with a name such as `T`.
-    pub fn seems_to_use_outer_generics(&self) -> bool {
-        let mut names = GenericNames::default();
-        names.visit_signature(&self.signature);
-        names.used.iter().any(|name| !names.declared.contains(name))
+    /// Whether it names a parameter of the `impl` or trait around it. Where those are unknown, it does
+    /// if it has a name that it does not declare and that `guess` takes for one.
+    pub fn uses_outer_parameters(&self, guess: Guess) -> bool {
+        let signature = names(self.signature.to_token_stream());
+        let body = || names(self.body.to_token_stream());
+        if let Some(outer) = &self.outer_parameters {
+            return !outer.is_empty()
+                && signature
+                    .into_iter()
+                    .chain(body())
+                    .any(|it| outer.contains(&it));
+        }
+        let mut own = Declared(vec!["'static".to_owned(), "'_".to_owned()]);
+        own.visit_signature(&self.signature);
+        let is_foreign = |name: &String| !own.0.contains(name);
+        let mut foreign = signature.into_iter().filter(is_foreign);
+        let is_capital = |name: String| name.starts_with(char::is_uppercase);
+        match guess {
+            Guess::Nothing => false,
+            Guess::OneLetter => {
+                foreign.any(|it| matches!(it.as_bytes(), [b'\'', ..] | [b'A'..=b'Z']))
+            }
+            Guess::AnyCapital => {
+                foreign.any(|it| it.starts_with('\'') || is_capital(it))
+                    || body().into_iter().filter(is_foreign).any(is_capital)
+            }
+        }
+    }
+
+    /// The first `impl` in its return type.
+    pub fn opaque_output(&self) -> Option<Ident> {
+        find_impl(self.signature.output.to_token_stream())
+    }
+
+    /// What follows a call of it, to give its result.
+    pub fn wait(&self) -> Option<TokenStream> {
+        self.signature.asyncness.map(|_| quote!(.await))
     }
 
     /// Refuses what no dispatcher can stand in for.
@@ -200,22 +237,10 @@ impl Function {
                 "a `const fn` cannot have versions: one is chosen when the program runs",
             );
         }
-        if let Some(keyword) = signature.asyncness {
-            return refuse(
-                &keyword,
-                "an `async fn` cannot have versions: give them to a plain function that it calls",
-            );
-        }
         if let Some(dots) = &signature.variadic {
             return refuse(
                 dots,
                 "a variadic function cannot have versions: its arguments cannot be passed on",
-            );
-        }
-        if let Some(keyword) = find_impl(signature.output.to_token_stream()) {
-            return refuse(
-                &keyword,
-                "a function with versions cannot return `impl Trait`: each would return a type of its own",
             );
         }
         let mut attributes = self.parameters().flat_map(|parameter| &parameter.attrs);
@@ -229,7 +254,7 @@ impl Function {
     }
 }
 
-fn find_impl(tokens: TokenStream) -> Option<Ident> {
+pub fn find_impl(tokens: TokenStream) -> Option<Ident> {
     tokens.into_iter().find_map(|token| match token {
         TokenTree::Ident(word) if word == "impl" => Some(word),
         TokenTree::Group(group) => find_impl(group.stream()),
@@ -261,32 +286,45 @@ fn mentions_self(tokens: TokenStream) -> bool {
     })
 }
 
-#[derive(Default)]
-struct GenericNames {
-    declared: Vec<Ident>,
-    used: Vec<Ident>,
+/// Which names may be parameters of an `impl` that cannot be seen.
+#[derive(Clone, Copy)]
+pub enum Guess {
+    Nothing,
+    /// Lifetimes and names such as `T`, in the signature.
+    OneLetter,
+    /// Those lifetimes, and every name with a capital.
+    AnyCapital,
 }
 
-impl Visit<'_> for GenericNames {
+/// Each word that is no later part of a path, a lifetime with its quote.
+fn names(tokens: TokenStream) -> Vec<String> {
+    let (mut found, mut marks) = (Vec::new(), String::new());
+    for token in tokens {
+        match token {
+            TokenTree::Punct(mark) => {
+                marks.push(mark.as_char());
+                continue;
+            }
+            TokenTree::Ident(word) if marks.ends_with('\'') => found.push(format!("'{word}")),
+            TokenTree::Ident(word) if !marks.ends_with("::") => found.push(word.to_string()),
+            TokenTree::Group(group) => found.extend(names(group.stream())),
+            _ => {}
+        }
+        marks.clear();
+    }
+    found
+}
+
+/// The generic parameters that a signature declares, be it with `for<..>`.
+struct Declared(Vec<String>);
+
+impl Visit<'_> for Declared {
     fn visit_generic_param(&mut self, parameter: &GenericParam) {
-        self.declared.push(match parameter {
-            GenericParam::Lifetime(parameter) => parameter.lifetime.ident.clone(),
-            GenericParam::Type(parameter) => parameter.ident.clone(),
-            GenericParam::Const(parameter) => parameter.ident.clone(),
+        self.0.push(match parameter {
+            GenericParam::Lifetime(parameter) => parameter.lifetime.to_string(),
+            GenericParam::Type(parameter) => parameter.ident.to_string(),
+            GenericParam::Const(parameter) => parameter.ident.to_string(),
         });
         visit::visit_generic_param(self, parameter);
-    }
-
-    fn visit_lifetime(&mut self, lifetime: &syn::Lifetime) {
-        if lifetime.ident != "static" && lifetime.ident != "_" {
-            self.used.push(lifetime.ident.clone());
-        }
-    }
-
-    fn visit_type_path(&mut self, path: &syn::TypePath) {
-        let first = path.path.segments.first().map(|segment| &segment.ident);
-        let is_capital = |name: &&Ident| matches!(name.to_string().as_bytes(), [b'A'..=b'Z']);
-        self.used.extend(first.filter(is_capital).cloned());
-        visit::visit_type_path(self, path);
     }
 }

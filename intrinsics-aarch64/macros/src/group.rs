@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Error, LitStr, Result, Token};
+use syn::{Attribute, Error, LitStr, Path, Result, ReturnType, Token, Type, TypeParamBound};
 
-use crate::function::Function;
+use crate::function::{Function, Guess, find_impl};
 use crate::generated::FmvFeature;
+use crate::library;
 use crate::version::Version;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub struct Entry {
     /// The symbol that `export` asks for, with the option's span.
     pub export: Option<LitStr>,
     pub is_marked_generic: bool,
+    /// The value of the option `crate`.
+    pub library: Option<Path>,
     pub function: Function,
 }
 
@@ -34,6 +37,7 @@ impl Entry {
             strings: Vec::new(),
             export: None,
             is_marked_generic: false,
+            library: None,
             function,
         };
         (|input: ParseStream| entry.parse_arguments(input)).parse2(arguments)?;
@@ -51,10 +55,12 @@ impl Entry {
     }
 
     fn parse_arguments(&mut self, input: ParseStream) -> Result<()> {
-        const EXPECTED: &str = "expected a version in quotes, `export` or `generic`";
+        const EXPECTED: &str = "expected a version in quotes, `export`, `generic` or `crate`";
         while !input.is_empty() {
             if input.peek(LitStr) {
                 self.strings.push(input.parse()?);
+            } else if input.peek(Token![crate]) {
+                self.library = Some(library::option(input)?);
             } else {
                 let option: Ident = input
                     .parse()
@@ -101,13 +107,24 @@ impl Entry {
         Self::new(kind, mark.meta.require_list()?.tokens.clone(), function)
     }
 
+    /// Whether it needs `Self` or a parameter of the `impl` or trait around it.
+    fn is_associated(&self, guess: Guess) -> bool {
+        let function = &self.function;
+        self.is_marked_generic || function.uses_self() || function.uses_outer_parameters(guess)
+    }
+
     /// Refuses a function that C cannot call by a symbol.
     pub fn check_export(&self, export: &LitStr) -> Result<()> {
         let function = &self.function;
-        if function.is_generic() || function.uses_self() || self.is_marked_generic {
+        if function.is_generic() || self.is_associated(Guess::Nothing) {
             Err(Error::new_spanned(
                 export,
                 "`export` needs a function that is not generic and does not use `self` or `Self`",
+            ))
+        } else if function.signature.asyncness.is_some() || function.opaque_output().is_some() {
+            Err(Error::new_spanned(
+                export,
+                "`export` needs a function that is not `async` and names the type that it returns",
             ))
         } else if function.signature.abi.is_none() {
             Err(Error::new_spanned(
@@ -132,6 +149,61 @@ pub enum Strategy {
     Closures,
 }
 
+/// How the versions come to return one type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Output {
+    /// The signature names it.
+    Named,
+    /// It is an `impl Trait`, so the clones share one body.
+    OfOneBody,
+    /// It is an `impl Trait`, so an `Either` holds what each body returns.
+    OfEachBody,
+}
+
+/// The traits that an `Either` has if its variants do.
+const FORWARDED: &str = "Iterator DoubleEndedIterator ExactSizeIterator FusedIterator Future Debug Display Clone Copy Send Sync Unpin Sized";
+
+impl Output {
+    fn of(main: &Function, bodies: usize) -> Result<Self> {
+        let Some(keyword) = main.opaque_output() else {
+            return Ok(Self::Named);
+        };
+        if bodies == 1 {
+            return Ok(Self::OfOneBody);
+        }
+        let is_forwarded = |bound: &TypeParamBound| match bound {
+            TypeParamBound::Trait(bound) => {
+                let is_known = |name: &Ident| FORWARDED.split(' ').any(|known| name == known);
+                bound
+                    .path
+                    .segments
+                    .last()
+                    .is_some_and(|last| is_known(&last.ident))
+                    && find_impl(bound.to_token_stream()).is_none()
+            }
+            _ => true,
+        };
+        let mut output = match &main.signature.output {
+            ReturnType::Type(_, output) => Some(&**output),
+            ReturnType::Default => None,
+        };
+        // A type that came through `macro_rules!` is in an invisible group.
+        while let Some(Type::Group(group)) = output {
+            output = Some(&group.elem);
+        }
+        match output {
+            Some(Type::ImplTrait(it)) if it.bounds.iter().all(is_forwarded) => Ok(Self::OfEachBody),
+            _ => Err(Error::new_spanned(
+                keyword,
+                format!(
+                    "each hand-written version returns a type of its own: name one, or return a plain `impl` of {}",
+                    FORWARDED.replace(' ', ", ")
+                ),
+            )),
+        }
+    }
+}
+
 pub struct Member<'a> {
     pub version: Version,
     pub entry: &'a Entry,
@@ -145,6 +217,11 @@ pub struct Group<'a> {
     pub default: Member<'a>,
     pub export: Option<String>,
     pub strategy: Strategy,
+    pub output: Output,
+    /// Whether it needs `Self` or a parameter of the `impl` or trait around it.
+    pub is_associated: bool,
+    /// The path of the module that the code calls.
+    pub private: TokenStream,
 }
 
 impl<'a> Group<'a> {
@@ -185,22 +262,35 @@ impl<'a> Group<'a> {
             .map(|entry| check(entry, default.entry, export)))?;
 
         let main = &default.entry.function;
-        let is_associated = |entry: &Entry| entry.is_marked_generic || entry.function.uses_self();
+        let output = Output::of(main, entries.len())?;
         let tracks_caller = main.attributes_named(&["track_caller"]).next();
+        // Closures cost plain clones only a slower dispatch, but other versions what they may do.
+        let is_plain = main
+            .attributes_named(&["track_caller", "target_feature"])
+            .next()
+            .is_none();
+        let guess = match entries {
+            [_] if is_plain => Guess::AnyCapital,
+            _ => Guess::OneLetter,
+        };
+        let is_associated = entries.iter().any(|entry| entry.is_associated(guess));
+        let has_pointer_type =
+            !main.is_generic() && main.signature.asyncness.is_none() && output == Output::Named;
         let strategy = if export.is_some() {
             Strategy::Pointer
-        } else if entries.iter().any(is_associated) || main.seems_to_use_outer_generics() {
+        } else if output == Output::OfOneBody || is_associated {
             Strategy::Closures
-        } else if main.is_generic() || tracks_caller.is_some() {
-            Strategy::Index
-        } else {
+        } else if has_pointer_type && tracks_caller.is_none() {
             Strategy::Pointer
+        } else {
+            Strategy::Index
         };
         if let (Strategy::Closures, Some(attribute)) = (strategy, tracks_caller) {
-            return Err(Error::new_spanned(
-                attribute,
-                "a method with versions cannot track its caller; a free function can",
-            ));
+            let message = match output {
+                Output::OfOneBody => "clones that return `impl Trait` cannot track their caller",
+                _ => "a method with versions cannot track its caller; a free function can",
+            };
+            return Err(Error::new_spanned(attribute, message));
         }
         Ok(Self {
             entries,
@@ -208,6 +298,9 @@ impl<'a> Group<'a> {
             default,
             export: export.map(LitStr::value),
             strategy,
+            output,
+            is_associated,
+            private: library::private_module(entries.iter().find_map(|it| it.library.as_ref()))?,
         })
     }
 

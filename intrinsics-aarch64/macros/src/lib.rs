@@ -6,11 +6,13 @@ mod function;
 #[rustfmt::skip]
 mod generated;
 mod group;
+mod library;
+mod surroundings;
 mod version;
 
 use proc_macro::TokenStream;
+use syn::Error;
 use syn::parse::Parser;
-use syn::{Error, LitStr};
 
 use crate::function::Function;
 use crate::group::{Entry, Group, Kind};
@@ -39,10 +41,10 @@ pub fn multiversion(input: TokenStream) -> TokenStream {
     .into()
 }
 
-/// Its input is one string literal, and its value a `bool`.
+/// Its input is one string literal and perhaps the option `crate`. Its value is a `bool`.
 #[proc_macro]
 pub fn cpu_supports(input: TokenStream) -> TokenStream {
-    let expanded = syn::parse::<LitStr>(input).and_then(|text| expand::cpu_supports(&text));
+    let expanded = expand::cpu_supports.parse(input);
     expanded.unwrap_or_else(Error::into_compile_error).into()
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 
 use syn::{Error, LitStr, Result};
 
-use crate::generated::FmvFeature;
+use crate::generated::{FmvFeature, ForeignFeature};
 
 pub struct Version {
     pub literal: LitStr,
@@ -103,6 +103,15 @@ fn unknown(name: &str) -> String {
         _ => {}
     }
     let lowercase = name.to_lowercase();
+    if let Some(foreign) = ForeignFeature::ALL
+        .iter()
+        .find(|it| lowercase.starts_with(it.name()))
+    {
+        return format!(
+            "`{name}` is a feature of {}, not of AArch64",
+            foreign.owner()
+        );
+    }
     let distance = |spelling| strsim::osa_distance(&lowercase, spelling);
     // People also write rustc's names. Of `fp` and `simd`, which share one, the later is meant.
     let features = FmvFeature::ALL.iter().rev();

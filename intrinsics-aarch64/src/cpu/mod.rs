@@ -48,7 +48,7 @@ pub fn features() -> FmvFeatures {
 pub unsafe fn set_features(features: FmvFeatures) {
     #[cfg(target_arch = "aarch64")]
     {
-        let _pause = crate::dispatch::Pause::new();
+        let _pause = crate::dispatch::slot::Pause::new();
         FEATURES.store(features.bits() | KNOWN, SeqCst);
     }
     #[cfg(not(target_arch = "aarch64"))]
@@ -84,6 +84,19 @@ pub fn from_hwcaps(hwcap: u64, hwcap2: u64) -> FmvFeatures {
         .collect()
 }
 
+/// The features that Windows reports, for a program that asks it without `std`.
+///
+/// `is_present` is its `IsProcessorFeaturePresent`.
+#[must_use]
+pub fn from_windows(is_present: impl Fn(u32) -> bool) -> FmvFeatures {
+    let has = |feature: &FmvFeature| {
+        let (all, any) = (feature.windows_all(), feature.windows_any());
+        !all.is_empty() && all.iter().all(|&number| is_present(number))
+            || any.iter().any(|&number| is_present(number))
+    };
+    FmvFeature::ALL.iter().copied().filter(has).collect()
+}
+
 #[cfg(target_arch = "aarch64")]
 static FEATURES: AtomicU64 = AtomicU64::new(0);
 /// Tells a CPU without features from one that nobody has looked at.
@@ -103,7 +116,7 @@ pub(crate) fn known() -> Option<FmvFeatures> {
 }
 
 #[cfg(not(target_arch = "aarch64"))]
-fn known() -> Option<FmvFeatures> {
+pub(crate) fn known() -> Option<FmvFeatures> {
     None
 }
 

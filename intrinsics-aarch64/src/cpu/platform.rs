@@ -53,7 +53,27 @@ pub(super) fn detect() -> FmvFeatures {
         | through_std()
 }
 
-#[cfg(not(any(target_os = "linux", target_os = "android", target_vendor = "apple")))]
+#[cfg(windows)]
+pub(super) fn detect() -> FmvFeatures {
+    through_windows() | through_std()
+}
+
+/// `std` is not enough there: it does not find `fp16`, on which SVE depends.
+#[cfg(any(test, windows))]
+fn through_windows() -> FmvFeatures {
+    #[cfg_attr(windows, link(name = "kernel32"))]
+    unsafe extern "system" {
+        safe fn IsProcessorFeaturePresent(feature: u32) -> i32;
+    }
+    super::from_windows(|feature| IsProcessorFeaturePresent(feature) != 0)
+}
+
+#[cfg(not(any(
+    target_os = "linux",
+    target_os = "android",
+    target_vendor = "apple",
+    windows
+)))]
 pub(super) fn detect() -> FmvFeatures {
     through_std()
 }
@@ -85,6 +105,25 @@ mod tests {
     use super::*;
     use crate::target::FmvFeature;
 
+    /// A stand-in for the system's function, on a CPU with NEON and SVE.
+    #[cfg(not(windows))]
+    #[unsafe(no_mangle)]
+    extern "system" fn IsProcessorFeaturePresent(feature: u32) -> i32 {
+        // Any number but 0 is true.
+        if matches!(feature, 18 | 19 | 46) {
+            0x100
+        } else {
+            0
+        }
+    }
+
+    #[cfg(not(windows))]
+    #[test]
+    fn a_stand_in_for_windows_is_asked() {
+        assert_eq!(through_windows(), "simd+sve".parse().unwrap());
+    }
+
+    #[cfg(not(windows))]
     #[test]
     fn std_sees_the_same_stable_features() {
         let stable = FmvFeatures::ALL

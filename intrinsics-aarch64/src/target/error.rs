@@ -2,6 +2,8 @@
 
 use core::fmt::{self, Debug, Display, Formatter};
 
+use crate::generated::tables::ForeignFeature;
+
 /// A name or a string of flags that is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -49,6 +51,9 @@ impl Error {
         word: &str,
         known: impl Iterator<Item = (&'static str, &'static str)>,
     ) -> Self {
+        if self.owner(word).is_some() {
+            return self;
+        }
         let limit = word.len().div_ceil(3);
         self.suggestion = known
             .filter(|(spelling, _)| spelling.len().abs_diff(word.len()) <= limit)
@@ -57,6 +62,23 @@ impl Error {
             .min_by_key(|&(distance, _)| distance)
             .map(|(_, name)| name);
         self
+    }
+
+    /// The other architecture that has `word`, if this error is about a feature.
+    fn owner(&self, word: &str) -> Option<&'static str> {
+        let is_feature = matches!(
+            self.kind,
+            ErrorKind::UnknownExtension | ErrorKind::UnknownFeature
+        );
+        let word = Word::new(word).lowercase();
+        let word = word
+            .as_str()
+            .strip_prefix(self.prefix)
+            .unwrap_or(word.as_str());
+        let owned = ForeignFeature::ALL
+            .iter()
+            .find(|it| word.starts_with(it.name()));
+        owned.filter(|_| is_feature).map(|it| it.owner())
     }
 
     pub(super) fn prefixed(self, prefix: &'static str) -> Self {
@@ -103,6 +125,9 @@ impl Display for Error {
                 );
             }
         };
+        if let Some(owner) = self.owner(word.as_str()) {
+            return write!(f, "`{word}` is a feature of {owner}, not of AArch64");
+        }
         match (word.as_str(), self.suggestion) {
             ("", _) => write!(f, "the name of the {what} is missing"),
             ("native", _) => write!(

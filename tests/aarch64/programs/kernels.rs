@@ -24,11 +24,27 @@ where
     dot!(a, b)
 }
 
+#[target_clones("sve2", "dotprod", "default")]
+fn summed(a: &[i8], b: &[i8]) -> impl Into<i32> {
+    let sum: i32 = dot!(a, b);
+    sum
+}
+
+#[target_clones("sve2", "dotprod", "default")]
+async fn awaited(a: &[i8], b: &[i8]) -> i32 {
+    dot!(a, b)
+}
+
 pub struct Weights<'a>(&'a [i8]);
 
 impl Weights<'_> {
     #[target_clones("sve2", "dotprod", "default")]
     fn method(&self, b: &[i8]) -> i32 {
+        dot!(self.0, b)
+    }
+
+    #[target_clones("sve2", "dotprod", "default")]
+    async fn awaited_method(&self, b: &[i8]) -> i32 {
         dot!(self.0, b)
     }
 }
@@ -46,6 +62,11 @@ pub fn call_generic(a: &[i8], b: &[i8]) -> i32 {
 #[unsafe(no_mangle)]
 pub fn call_method(a: &Weights, b: &[i8]) -> i32 {
     a.method(b)
+}
+
+#[unsafe(no_mangle)]
+pub fn call_the_rest<'a>(a: &'a Weights, b: &'a [i8]) -> Box<dyn Future<Output = i32> + 'a> {
+    Box::new(async { summed(a.0, b).into() + awaited(a.0, b).await + a.awaited_method(b).await })
 }
 
 #[unsafe(no_mangle)]

@@ -2,5 +2,7 @@
 
 #![allow(dead_code, unused_imports, nonstandard_style, clippy::all)]
 mod fmv_feature;
+mod foreign_feature;
 
 pub use self::fmv_feature::FmvFeature;
+pub use self::foreign_feature::ForeignFeature;

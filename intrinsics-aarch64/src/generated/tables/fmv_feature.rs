@@ -722,6 +722,68 @@ impl FmvFeature {
             Self::Cssc => "hw.optional.arm.FEAT_CSSC",
         }
     }
+    /// The features of Windows that together make it, if any do.
+    #[must_use]
+    pub(crate) const fn windows_all(self) -> &'static [u32] {
+        match self {
+            Self::Rng
+            | Self::Flagm
+            | Self::Flagm2
+            | Self::Sm4
+            | Self::Rdm
+            | Self::Fp16fml
+            | Self::Dit
+            | Self::Dpb
+            | Self::Dpb2
+            | Self::Fcma
+            | Self::Rcpc2
+            | Self::Rcpc3
+            | Self::Frintts
+            | Self::Memtag
+            | Self::Sb
+            | Self::Ssbs
+            | Self::Bti
+            | Self::Wfxt
+            | Self::Mops
+            | Self::Cssc => &[],
+            Self::Lse => &[34],
+            Self::Fp => &[18],
+            Self::Simd => &[19],
+            Self::Dotprod => &[43],
+            Self::Crc => &[31],
+            Self::Sha2 | Self::Aes => &[30],
+            Self::Sha3 => &[64, 65],
+            Self::Fp16 => &[67],
+            Self::Jscvt => &[44],
+            Self::Rcpc => &[45],
+            Self::I8mm => &[66],
+            Self::Bf16 => &[68],
+            Self::Sve => &[46],
+            Self::F32mm => &[58],
+            Self::F64mm => &[59],
+            Self::Sve2 => &[47],
+            Self::Sve2Aes => &[49, 50],
+            Self::Sve2Bitperm => &[51],
+            Self::Sve2Sha3 => &[55],
+            Self::Sve2Sm4 => &[56],
+            Self::Sme => &[70],
+            Self::SmeF64f64 => &[85],
+            Self::SmeI16i64 => &[86],
+            Self::Sme2 => &[71],
+        }
+    }
+    /// The features of Windows that each imply it.
+    #[must_use]
+    pub(crate) const fn windows_any(self) -> &'static [u32] {
+        match self {
+            Self::Sm4 => &[56],
+            Self::Sha3 => &[55],
+            Self::Fp16 => &[46, 70],
+            Self::I8mm => &[57],
+            Self::Bf16 => &[52, 70],
+            _ => &[],
+        }
+    }
     /// The register that reports it.
     #[must_use]
     pub(crate) const fn id_in(self) -> IdRegister {

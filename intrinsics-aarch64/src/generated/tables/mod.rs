@@ -8,6 +8,7 @@ mod cpu;
 mod stable_feature;
 mod id_register;
 mod fmv_feature;
+mod foreign_feature;
 
 pub use self::extension::Extension;
 pub use self::profile::Profile;
@@ -16,3 +17,4 @@ pub use self::cpu::Cpu;
 pub use self::stable_feature::StableFeature;
 pub use self::id_register::IdRegister;
 pub use self::fmv_feature::FmvFeature;
+pub use self::foreign_feature::ForeignFeature;

@@ -29,17 +29,18 @@ fn functions(profile: &str) -> Result<()> {
         .target(target::AARCH64_LINUX)
         .profile(profile);
     let build = cargo
-        .args(["--test", "functions"])
+        .args(["--test", "functions", "--test", "threads"])
         .build()?
         .without_warnings()?;
     for (cpu, _) in CPUS {
         on(cpu, &build.executable("functions")?)?.run()?;
+        on(cpu, &build.executable("threads")?)?.run()?;
     }
     Ok(())
 }
 
 fn detection() -> Result<()> {
-    // Its one unit test compares the kernel's word with `std`'s detection, which other systems use.
+    // Its unit tests compare the kernel's word with `std`'s detection, and call a stand-in for Windows.
     let cargo = Cargo::new("intrinsics-aarch64")
         .target(target::AARCH64_LINUX)
         .args(["--tests"]);
@@ -50,7 +51,7 @@ fn detection() -> Result<()> {
     let registers = cargo.build()?.executable("aarch64-registers")?;
     for (cpu, _) in CPUS {
         let report = on(cpu, &unit_test)?.read()?;
-        assert!(report.contains(" 1 passed"), "{report}");
+        assert!(report.contains(" 2 passed"), "{report}");
         on(cpu, &registers)?.run()?;
     }
     Ok(())
@@ -163,11 +164,18 @@ fn generated_code() -> Result<()> {
     };
 
     let functions = code::disassemble(&cargo.emit("obj")?, "--demangle")?;
-    for kernel in ["plain", "generic", "method"] {
+    for kernel in [
+        "plain",
+        "generic",
+        "method",
+        "summed",
+        "awaited",
+        "awaited_method",
+    ] {
         let version = |name: &str| {
-            let found = functions
-                .iter()
-                .find(|(symbol, _)| symbol.contains(&format!("::{kernel}::{name}")));
+            let found = functions.iter().find(|(symbol, _)| {
+                symbol.contains(&format!("::{kernel}::")) && symbol.contains(name)
+            });
             text(
                 found
                     .unwrap_or_else(|| panic!("no {name} of {kernel} in {:?}", functions.keys()))

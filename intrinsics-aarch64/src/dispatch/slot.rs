@@ -1,4 +1,4 @@
-//! What the macros' code calls: a cache for each function of the version that it runs.
+//! A cache for each function of the version that it runs.
 //!
 //! Filled caches are on a list, so that they can be emptied when the features change.
 
@@ -8,33 +8,6 @@ use core::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
 use crate::cpu;
 use crate::target::FmvFeatures;
-
-/// The mask of a version that `cfg` has left out.
-pub const NEVER: u64 = u64::MAX;
-
-/// The mask to test for a version.
-#[must_use]
-pub const fn needs(mask: u64, is_in_build: bool) -> u64 {
-    if is_in_build && !cfg!(feature = "always-dispatch") {
-        0
-    } else {
-        mask
-    }
-}
-
-/// The index of the version to run, if the build alone decides it. The default comes after `masks`.
-#[must_use]
-pub const fn fixed(masks: &[u64]) -> Option<usize> {
-    let mut index = 0;
-    while index < masks.len() && masks[index] == NEVER {
-        index += 1;
-    }
-    if index == masks.len() || masks[index] == 0 {
-        Some(index)
-    } else {
-        None
-    }
-}
 
 /// A version's address or index, once it is known.
 #[derive(Debug)]

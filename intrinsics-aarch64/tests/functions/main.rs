@@ -1,5 +1,8 @@
 //! The macros on the functions that people have. On AArch64 every version that the CPU has is run.
 
+mod opaque;
+mod surroundings;
+
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::num::ParseIntError;

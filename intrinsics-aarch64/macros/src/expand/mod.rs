@@ -1,13 +1,20 @@
 //! The code that the macros write.
 //!
 //! A function keeps its name and becomes the dispatcher. Its versions are nested inside it.
+//!
+//! The code is the same on every architecture, so that what fails for AArch64 fails everywhere. Only
+//! the features, the symbols and the hand-written versions are left out elsewhere.
+
+mod closures;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Error, LitStr, Result, Signature, Visibility};
+use syn::parse::ParseStream;
+use syn::{Attribute, Error, Result, Signature, Token, Visibility};
 
 use crate::function::{Function, name_of};
-use crate::group::{Entry, Group, Member, Strategy};
+use crate::group::{Entry, Group, Member, Output, Strategy};
+use crate::library;
 use crate::version::Version;
 
 /// Attributes that are about a body's code, and so belong to the versions alone.
@@ -34,6 +41,7 @@ pub fn group(entries: Vec<Entry>) -> TokenStream {
                      visibility,
                      signature,
                      body,
+                     ..
                  }| { quote!(#(#attributes)* #visibility #signature #body) },
             );
             quote!(#error #kept)
@@ -70,27 +78,23 @@ pub fn lone_version(entry: Entry) -> TokenStream {
     expand().unwrap_or_else(Error::into_compile_error)
 }
 
-pub fn cpu_supports(text: &LitStr) -> Result<TokenStream> {
-    let version = Version::parse(text)?;
+pub fn cpu_supports(input: ParseStream) -> Result<TokenStream> {
+    let version = Version::parse(&input.parse()?)?;
     if version.is_default() || version.explicit_priority.is_some() {
         return Err(version.error("`cpu_supports!` takes features alone, as in \"sve2+bf16\""));
     }
-    let (needs, index) = (needs(&version), index());
+    let has_option = input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty();
+    let library = has_option.then(|| library::option(input)).transpose()?;
+    let private = library::private_module(library.as_ref())?;
+    let (needs, index) = (needs(&version, &private), index(&private));
     Ok(quote!({
-        #[cfg(target_arch = "aarch64")]
-        {
-            const __NEEDS: &[::core::primitive::u64] = &[#needs];
-            #index == 0
-        }
-        #[cfg(not(target_arch = "aarch64"))]
-        {
-            false
-        }
+        const __NEEDS: &[::core::primitive::u64] = &[#needs];
+        #index == 0
     }))
 }
 
 /// The mask that the CPU must have for `version`, which is 0 if the build vouches for it.
-fn needs(version: &Version) -> TokenStream {
+fn needs(version: &Version, private: &TokenStream) -> TokenStream {
     let (mask, names) = (
         version.mask(),
         version
@@ -98,16 +102,16 @@ fn needs(version: &Version) -> TokenStream {
             .into_iter()
             .map(|feature| feature.rustc_cfg()),
     );
-    quote!(::intrinsics_aarch64::__private::needs(#mask, ::core::cfg!(all(not(test), #(target_feature = #names),*))))
+    quote!(#private::needs(#mask, ::core::cfg!(all(not(test), #(target_feature = #names),*))))
 }
 
 /// The position in `__NEEDS` of the version to run, or its length for the default.
-fn index() -> TokenStream {
+fn index(private: &TokenStream) -> TokenStream {
     quote! {
-        (match const { ::intrinsics_aarch64::__private::fixed(__NEEDS) } {
+        (match const { #private::fixed(__NEEDS) } {
             ::core::option::Option::Some(__index) => __index,
             ::core::option::Option::None => {
-                static __SLOT: ::intrinsics_aarch64::__private::Slot = ::intrinsics_aarch64::__private::Slot::for_index();
+                static __SLOT: #private::Slot = #private::Slot::for_index();
                 __SLOT.index(__NEEDS)
             }
         })
@@ -124,7 +128,7 @@ impl Group<'_> {
     }
 
     fn expand(&self) -> TokenStream {
-        let main = self.main();
+        let (main, private) = (self.main(), &self.private);
         let functions = || self.entries.iter().map(|entry| &entry.function);
         let docs: Vec<_> = functions()
             .flat_map(|function| function.attributes_named(&["doc"]))
@@ -148,8 +152,8 @@ impl Group<'_> {
         };
 
         let needs = self.specialised.iter().map(|member| {
-            let (needs, condition) = (needs(&member.version), self.condition(member));
-            quote!(if ::core::cfg!(#condition) { #needs } else { ::intrinsics_aarch64::__private::NEVER })
+            let (needs, condition) = (needs(&member.version, private), self.condition(member));
+            quote!(if ::core::cfg!(#condition) { #needs } else { #private::NEVER })
         });
         let dispatch = match self.strategy {
             Strategy::Pointer => self.through_pointer(),
@@ -163,24 +167,20 @@ impl Group<'_> {
         let false_alarm = has_pointer
             .then(|| quote!(clippy::not_unsafe_ptr_arg_deref))
             .into_iter();
-        let (forwarding, signature) = (main.forwarding_signature(), &main.signature);
-        let body = main.body_after(warnings.clone());
+        let (forwarding, tags) = (main.forwarding_signature(), self.tags());
         quote! {
-            #[cfg(target_arch = "aarch64")]
             #(#[allow(#false_alarm)])*
             #dispatcher_hints #common #forwarding {
                 #warnings
                 const __NEEDS: &[::core::primitive::u64] = &[#(#needs),*];
+                #tags
                 #dispatch
             }
-
-            #[cfg(not(target_arch = "aarch64"))]
-            #(#hints)* #common #signature #body
         }
     }
 
     fn through_pointer(&self) -> TokenStream {
-        let main = self.main();
+        let (main, private) = (self.main(), &self.private);
         let (functions, arguments) = (self.nested_functions(), main.argument_names());
         let Signature {
             abi,
@@ -203,7 +203,7 @@ impl Group<'_> {
         let call = |address| quote!(unsafe { ::core::mem::transmute::<*mut (), #pointer>(#address)(#(#arguments),*) });
         let first_call = call(quote!(__SLOT.resolve(__NEEDS, __address)));
         let any_call = call(quote! {
-            match const { ::intrinsics_aarch64::__private::fixed(__NEEDS) } {
+            match const { #private::fixed(__NEEDS) } {
                 ::core::option::Option::Some(__index) => __address(__index),
                 ::core::option::Option::None => __SLOT.get(),
             }
@@ -217,76 +217,67 @@ impl Group<'_> {
             }
             #[cold]
             #resolver { #first_call }
-            static __SLOT: ::intrinsics_aarch64::__private::Slot = ::intrinsics_aarch64::__private::Slot::new(__resolve as *mut ());
+            static __SLOT: #private::Slot = #private::Slot::new(__resolve as *mut ());
             #any_call
         }
     }
 
     fn by_index(&self) -> TokenStream {
-        let (functions, index) = (self.nested_functions(), index());
+        let (functions, index) = (self.nested_functions(), index(&self.private));
         let arms = self.arms(|member| {
             let (name, generics, arguments) = (
                 member.name(),
                 self.main().generic_arguments(),
                 self.main().argument_names(),
             );
-            quote!(unsafe { #name::<#(#generics),*>(#(#arguments),*) })
+            let wait = self.main().wait();
+            self.tagged(
+                member,
+                quote!((unsafe { #name::<#(#generics),*>(#(#arguments),*) } #wait)),
+            )
         });
         quote!(#functions match #index { #arms })
     }
 
-    /// Each body is inlined into a function that has its features. The arguments stay parameters of
-    /// that function, so the optimiser still knows that they do not alias.
-    fn with_closures(&self) -> TokenStream {
-        let arguments = self.main().argument_names();
-        let types: Vec<_> = (0..arguments.len())
-            .map(|index| format_ident!("__A{index}"))
-            .collect();
-        let signature = quote!(<#(#types,)* __R>(#(#arguments: #types,)* __body: impl ::core::ops::FnOnce(#(#types),*) -> __R) -> __R);
-        let shared: Vec<_> = self.main().attributes_named(OF_BOTH).collect();
-        // A closure that took only the fields that it uses would drop them before the others.
-        let receiver = self.main().signature.receiver();
-        let owned = receiver.filter(|receiver| receiver.reference.is_none());
-        let owned = owned.map(|receiver| receiver.self_token).into_iter();
-        let capture = quote!(#(let _ = &#owned;)*);
-        let arms = self.arms(|member| {
-            let (name, features, function) = (
-                member.name(),
-                member.target_features(),
-                &member.entry.function,
-            );
-            let patterns = function
-                .parameters()
-                .map(|syn::PatType { attrs, pat, .. }| quote!(#(#attrs)* #pat));
-            let body = function.body_after(capture.clone());
-            let output = &function.signature.output;
-            let output = if matches!(output, syn::ReturnType::Default) {
-                quote!(-> ())
-            } else {
-                quote!(#output)
-            };
-            let lints = function
-                .attributes_named(&["allow", "expect", "warn", "deny", "forbid"])
-                .filter(|_| !self.is_main(member));
-            // `__enter` hides the `unsafe`, which would otherwise cover the user's body too.
-            quote!({
-                #(#shared)* #features
-                fn #name #signature { __body(#(#arguments),*) }
-                #[inline(always)]
-                fn __enter #signature { unsafe { #name(#(#arguments,)* __body) } }
-                #(#lints)*
-                __enter(#(#arguments,)* #[inline(always)] move |#(#patterns),*| #output #body)
-            })
-        });
-        let index = index();
-        quote!(match #index { #arms })
+    /// For each version, what marks the result of a later one: a variant of `Either` if it exists.
+    fn tags(&self) -> TokenStream {
+        let private = &self.private;
+        let tag = |(index, member)| {
+            let (condition, tag) = (self.condition(member), format_ident!("__after{index}"));
+            quote! {
+                #[cfg(#condition)] use #private::Either::Later as #tag;
+                #[cfg(not(#condition))] use ::core::convert::identity as #tag;
+            }
+        };
+        let members = self.specialised.iter().enumerate();
+        members
+            .filter(|_| self.output == Output::OfEachBody)
+            .map(tag)
+            .collect()
+    }
+
+    /// A version's result as the function's.
+    fn tagged(&self, member: &Member, result: TokenStream) -> TokenStream {
+        if self.output != Output::OfEachBody {
+            return result;
+        }
+        let private = &self.private;
+        let own = match member.version.is_default() {
+            true => result,
+            false => quote!(#private::Either::This(#result)),
+        };
+        let earlier = self.members().take_while(|&it| !std::ptr::eq(it, member));
+        (0..earlier.count()).rfold(own, |value, index| {
+            let tag = format_ident!("__after{index}");
+            quote!(#tag(#value))
+        })
     }
 
     /// The arms of a `match` on the version's index.
     fn arms(&self, value: impl Fn(&Member) -> TokenStream) -> TokenStream {
         let specialised = self.specialised.iter().enumerate().map(|(index, member)| {
             let (condition, value) = (self.condition(member), value(member));
-            quote!(#[cfg(#condition)] #index => #value,)
+            quote!(#[cfg(#condition)] #index if ::core::cfg!(target_arch = "aarch64") => #value,)
         });
         let default = value(&self.default);
         quote!(#(#specialised)* _ => #default,)
@@ -307,7 +298,9 @@ impl Group<'_> {
                 let new: Vec<_> = own.attributes.iter().filter(is_new).collect();
                 attributes.extend(new);
             }
-            member.nested_function(attributes, self.export.as_deref())
+            let condition = self.condition(member);
+            let function = member.nested_function(attributes, self.export.as_deref());
+            quote!(#[cfg(#condition)] #function)
         };
         self.members().map(function).collect()
     }
@@ -321,7 +314,12 @@ impl Group<'_> {
     fn condition(&self, member: &Member) -> TokenStream {
         let cfgs = member.entry.function.attributes_named(&["cfg"]);
         let predicates = cfgs.filter_map(|cfg| Some(&cfg.meta.require_list().ok()?.tokens));
-        quote!(all(true #(, all(#predicates))*))
+        // A body of its own may well use AArch64's intrinsics.
+        let architecture = match self.is_main(member) {
+            true => quote!(true),
+            false => quote!(target_arch = "aarch64"),
+        };
+        quote!(all(#architecture #(, all(#predicates))*))
     }
 }
 
@@ -346,7 +344,7 @@ impl Member<'_> {
             .into_iter()
             .filter(|feature| feature.is_stable());
         let names = stable.map(|feature| feature.rustc_cfg());
-        quote!(#(#[target_feature(enable = #names)])*)
+        quote!(#(#[cfg_attr(target_arch = "aarch64", target_feature(enable = #names))])*)
     }
 
     fn nested_function(&self, attributes: Vec<&Attribute>, export: Option<&str>) -> TokenStream {
@@ -373,7 +371,11 @@ impl Member<'_> {
                 .map(|attribute| match attribute.parse_args::<Ident>() {
                     _ if symbol.is_some() && name_of(attribute) == "inline" => quote!(),
                     // rustc refuses `inline(always)` beside `target_feature`.
-                    Ok(how) if name_of(attribute) == "inline" && how == "always" => {
+                    Ok(how)
+                        if name_of(attribute) == "inline"
+                            && how == "always"
+                            && !self.version.is_default() =>
+                    {
                         quote!(#[inline])
                     }
                     _ => quote!(#attribute),
@@ -383,7 +385,7 @@ impl Member<'_> {
             ident: self.name(),
             ..function.signature.clone()
         };
-        quote!(#(#attributes)* #features #(#[unsafe(export_name = #export)])* #signature #body)
+        quote!(#(#attributes)* #features #(#[cfg_attr(target_arch = "aarch64", unsafe(export_name = #export))])* #signature #body)
     }
 }
 
