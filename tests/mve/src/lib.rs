@@ -5,9 +5,10 @@
 pub mod builds;
 mod case;
 mod catalog;
+pub mod cmsis;
 pub mod kernels;
 mod source;
 
 pub use crate::case::Case;
 pub use crate::catalog::{Element, Intrinsic, Kind, catalog, defined};
-pub use crate::source::{c_call, c_source, rust_source};
+pub use crate::source::{Spelling, c_call, c_source, rust_source};

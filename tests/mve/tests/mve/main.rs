@@ -2,7 +2,10 @@
 
 mod configurations;
 mod executed;
+mod host;
+mod host_use;
 mod interface;
+mod library;
 mod manual;
 mod vendors;
 
@@ -11,6 +14,9 @@ use intrinsics_harness::Suite;
 fn main() {
     let mut suite = Suite::new();
     executed::add(&mut suite);
+    host::add(&mut suite);
+    library::add(&mut suite);
+    host_use::add(&mut suite);
     interface::add(&mut suite);
     configurations::add(&mut suite);
     manual::add(&mut suite);

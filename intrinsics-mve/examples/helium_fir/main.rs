@@ -3,16 +3,16 @@
 //! From the root of the repository:
 //!
 //! ```text
-//! cargo run --release -p intrinsics-mve --example fir --config intrinsics-mve/examples/qemu.toml
+//! cargo run --release -p intrinsics-mve --example helium_fir --config intrinsics-mve/examples/qemu.toml
 //! ```
+//!
+//! Without `--config`, it runs on your PC.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
-#[cfg(target_os = "none")]
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
-#[cfg(target_os = "none")]
 mod kernel;
 
 #[cfg(not(target_os = "none"))]
