@@ -1,9 +1,9 @@
-//! Function multiversioning that follows Arm's ACLE, and LLVM's AArch64 target parser.
+//! Run the best version of a function that an AArch64 CPU has, and find out what compiler flags enable.
 //!
 //! # Multiversioning
 //!
 //! A function is compiled once for each version, and each call runs the best that the CPU has.
-//! Versions are ranked as in C, whatever the order in which they are written.
+//! Versions are ranked as Arm's ACLE says, whatever the order in which they are written.
 //!
 //! ```
 //! #[intrinsics_aarch64::target_clones("sve2", "dotprod+i8mm", "default")]
@@ -19,10 +19,10 @@
 //! | compile one body several times | [`target_clones`] |
 //! | write a body for each version | [`multiversion!`] |
 //! | ask whether the CPU has a feature | [`cpu_supports!`] |
-//! | test every version | [`testing`] |
+//! | test every version, on one thread or on all | [`testing`] |
 //! | run on bare metal | [`cpu`] |
 //!
-//! On other architectures the default version is compiled alone.
+//! On other architectures the default version always runs.
 //!
 //! # Target parser
 //!
@@ -70,11 +70,6 @@ pub mod __private {
 
 /// Compiles a function once for each version, and runs the best that the CPU has.
 ///
-/// A version is `"default"`, which must be there, or [features](target::FmvFeature) joined by `+`.
-/// It is compiled with those features and all that they depend on, and runs only on a CPU that has
-/// them all. Versions rank by their highest feature, then their next, and so on. One with
-/// `;priority=N`, from 1 to 255, outranks those with a lower N or none.
-///
 /// ```
 /// use intrinsics_aarch64::target_clones;
 ///
@@ -92,21 +87,31 @@ pub mod __private {
 /// assert_eq!(samples, [2, 4, 6]);
 /// ```
 ///
-/// Code that the body calls gets the features only if it is inlined.
+/// A version is `"default"`, which must be there, or [features](target::FmvFeature) joined by `+`.
+/// It is compiled with those features and all that they depend on. It runs only on a CPU that has
+/// them all.
+///
+/// Versions rank by their highest feature, then their next, and so on. One with `;priority=N`, from
+/// 1 to 255, outranks those with a lower N or none.
+///
+/// The function may be a method, generic or `async`, and may return `impl Trait`.
 ///
 /// # Options
 ///
 /// - `export` gives the versions of an `extern "C" fn` ACLE's symbols, such as `f._Msve2` and
 ///   `f.default`, and the dispatcher the symbol `f`. `export = "name"` replaces `f`.
-/// - `generic` marks a function in a generic `impl` that uses the `impl`'s parameters but neither
-///   `self` nor `Self`. Without it rustc may say "can't use generic parameters from outer item". It is
-///   assumed if the signature has a lifetime or a one-letter type that the function does not declare.
+/// - `crate = path` says where another crate exports this one. A dependency that is only renamed does
+///   not need it.
+/// - `generic` says that the function uses a parameter of its `impl`. It is needed only where rustc
+///   says "can't use generic parameters from outer item", which takes another macro in between.
 ///
 /// # Limits
 ///
-/// A `const fn`, an `async fn`, a function that returns `impl Trait` and a method with
-/// `#[track_caller]` are refused. A version that can never run, and a clone with a feature that
-/// stable rustc cannot enable, get a warning, which `#[allow(deprecated)]` silences.
+/// - Code that the body calls gets the features only if it is inlined.
+/// - An iterator, a closure or a future that it returns may run without them.
+/// - A `const fn` is refused. So is `#[track_caller]` on a method, or with a returned `impl Trait`.
+/// - A version that can never run gets a warning. So does a clone with a feature that stable rustc
+///   cannot enable. `#[allow(deprecated)]` silences both.
 #[cfg(feature = "macros")]
 pub use intrinsics_aarch64_macros::target_clones;
 
@@ -137,6 +142,9 @@ pub use intrinsics_aarch64_macros::target_clones;
 ///   needs `unsafe`, as rustc does not see the features there.
 /// - A feature that stable rustc cannot enable, such as `sme`, still selects its version, which can
 ///   use it in `asm!` after `.arch_extension sme`.
+/// - Other architectures compile only the default's body, so check the others for AArch64.
+/// - A returned `impl Trait` can name the iterator traits, `Future`, `Debug`, `Display`, `Clone`,
+///   `Copy`, `Send`, `Sync` and `Unpin`. Each version may then return a type of its own.
 /// - With `export`, a version of an `unsafe extern "C" fn` that ends in `;` is defined in C.
 #[cfg(feature = "macros")]
 pub use intrinsics_aarch64_macros::multiversion;
@@ -158,7 +166,8 @@ pub use intrinsics_aarch64_macros::target_version;
 
 /// Whether the CPU has these features and all that they depend on, as C's `__builtin_cpu_supports` tells.
 ///
-/// It is a constant if the build has them, and `false` on other architectures.
+/// It costs nothing if the build has them, and is `false` on other architectures. The option
+/// `crate = path` may follow, as for [`target_clones`].
 ///
 /// ```
 /// use intrinsics_aarch64::cpu_supports;

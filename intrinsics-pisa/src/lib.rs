@@ -1,5 +1,4 @@
-//! Intrinsics for PISA, Intel's virtual instruction set for GPUs, with an executor that runs and
-//! checks kernels on the CPU.
+//! Write a kernel for PISA, Intel's virtual instruction set for GPUs. Then run and check it on the CPU.
 //!
 //! A kernel is a plain function. Here each work-group reverses its part of a buffer:
 //!
@@ -8,10 +7,10 @@
 //! use intrinsics_pisa::*;
 //!
 //! fn reverse(data: Global<u32>, tile: Shared<u32>) {
-//!     let (place, local) = (global_id_x() as usize, local_id_x() as usize);
-//!     tile.store(local, data.load(place));
+//!     let (place, local) = (global_id_x(), local_id_x());
+//!     tile.store_at(local, data.load_at(place));
 //!     workgroup_barrier();
-//!     data.store(place, tile.load(local_size_x() as usize - 1 - local));
+//!     data.store_at(place, tile.load_at(local_size_x() - 1 - local));
 //! }
 //!
 //! let mut numbers = [0, 1, 2, 3, 4, 5];
@@ -24,12 +23,12 @@
 //! ```
 //!
 //! Take out the barrier, and a debug build names the work-item and the line that read too early.
-//! The [`host`] module has the checks, and the executor's choices where PISA leaves one.
+//! The [`host`] module describes those checks.
 //!
 //! # Intrinsics
 //!
-//! They have LLVM's names without `int_pisa_`. Immediates are const generics in LLVM's order, and
-//! types follow them. Arithmetic needs no launch:
+//! They have LLVM's names without `int_pisa_`. Immediates, such as a rounding mode, are const generics.
+//! The types come after them. Arithmetic needs no launch:
 //!
 //! ```
 //! use intrinsics_pisa::{F16, RD, RU, fdiv_rnd, ftrunc};
@@ -38,7 +37,7 @@
 //! assert_eq!(low.next_up(), high);
 //!
 //! let largest: F16 = ftrunc::<RU, true, _, _>(1e9_f32); // `true` saturates
-//! assert_eq!(largest.to_f32(), 65504.0);
+//! assert_eq!((largest / F16::from_f32(2.0)).to_f32(), 32752.0);
 //! ```
 //!
 //! What PISA does not have fails `cargo check`, such as a directed mode on an approximation:
@@ -47,21 +46,25 @@
 //! intrinsics_pisa::sin_rnd::<{ intrinsics_pisa::RU }, _>(1.0_f32);
 //! ```
 //!
+//! # On the device
+//!
+//! For a PISA target the crate is `no_std` and has no dependencies. It lowers to `llvm.pisa.*` and
+//! inline assembly.
+//!
+//! **A PISA compiler exists, but none has been released, and none has assembled this code.** It is
+//! checked on a stand-in target, against LLVM's proposed declarations and the specification's syntax.
+//!
+//! # Where to look
+//!
 //! | For | See |
 //! |---|---|
 //! | memory | [`Slice`], as [`Global`], [`Constant`], [`Shared`], [`Private`] or [`Generic`] |
+//! | structs and vectors in memory | [`element!`], [`Pointer::fields`], [`Slice::as_chunks`] |
 //! | position | [`global_id_x`], [`local_id_x`], [`group_id_x`], [`lane_id`] |
 //! | floats | [`fadd`], [`fma`], [`fdiv_rnd`], [`sin_rnd`], [`fptosi_rnd`], [`F16`], [`F16x2`] |
 //! | integers | [`dp4a_ss`], [`bfn`], [`ubfe`], [`I8x4`] |
 //! | sub-groups | [`shfl`], [`ired`], [`fred`], [`converge`] |
 //! | synchronisation | [`workgroup_barrier`], [`fence`], [`iatom_add`], [`fatom_add`] |
-//!
-//! # On the device
-//!
-//! For a PISA target the crate is `no_std`, has no dependencies, and lowers to `llvm.pisa.*` and
-//! inline assembly. **No released compiler has a PISA back end, and none has assembled this code.**
-//! It is checked on a stand-in target, against LLVM's proposed declarations and the specification's
-//! syntax.
 
 #![cfg_attr(pisa_device, no_std)]
 #![cfg_attr(pisa_device, allow(internal_features))]

@@ -19,7 +19,9 @@ fn run(arguments: &str) -> Run {
 
 #[test]
 fn the_manual_shows_what_it_prints() {
-    let page = fs::read_to_string(in_workspace("docs/aarch64.md")).unwrap();
+    let pages = ["docs/aarch64.md", "docs/aarch64-targets.md"];
+    let pages = pages.map(|page| fs::read_to_string(in_workspace(page)).unwrap());
+    let page = pages.concat();
     let examples = Vec::from_iter(page.split("\n$ intrinsics-gen target aarch64").skip(1));
     assert!(!examples.is_empty());
     for example in examples {

@@ -8,6 +8,7 @@ use intrinsics_harness::{Cmd, Project, Random, Result, bail, qemu, scratch, tool
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/aarch64.md")]
+#[doc = include_str!("../../../docs/aarch64-targets.md")]
 struct Manual;
 
 /// A file in this package's `programs`.

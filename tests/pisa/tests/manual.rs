@@ -6,7 +6,7 @@ use intrinsics_harness::{Cmd, Project, Result, Suite, ensure, target, tools, wor
 fn main() {
     let mut suite = Suite::new();
     suite.test(
-        "the kernel runs, and its missing barrier is reported",
+        "the programs run, and a missing barrier is reported",
         kernel,
     );
     suite.test("the entry point compiles", entry_point);
@@ -20,7 +20,7 @@ fn page() -> Result<Page> {
 
 fn kernel() -> Result<()> {
     let page = page()?;
-    let [kernel, main, _] = page.code("rust")?;
+    let [kernel, main, structs, halves, _] = page.code("rust")?;
     let [result, report] = page.code("text")?;
     let (_home, cargo) = page.start_package()?;
     write(cargo.dir().join("src/main.rs"), main)?;
@@ -32,11 +32,17 @@ fn kernel() -> Result<()> {
     assert_eq!(run(&kernel)?.text(), result);
     let mistake = kernel.replace("    workgroup_barrier();\n", "");
     assert_eq!(run(&mistake)?.stderr, report);
+
+    for program in [structs, halves] {
+        write(cargo.dir().join("src/main.rs"), program)?;
+        let output = run(&kernel)?;
+        ensure!(output.status.success(), "{}", output.stderr);
+    }
     Ok(())
 }
 
 fn entry_point() -> Result<()> {
-    let [kernel, _, entry] = page()?.code("rust")?;
+    let [kernel, .., entry] = page()?.code::<5>("rust")?;
     let cargo = Project::new("pisa-manual-device")
         .dependency("intrinsics-pisa", &[])
         .manifest("[lib]\nname = \"neighbours\"")

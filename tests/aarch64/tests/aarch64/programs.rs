@@ -82,7 +82,7 @@ fn first_run() -> Result<()> {
     let (_home, cargo) = page.start_package()?;
     let [main, ..] = page.code::<3>("rust")?;
     write(cargo.dir().join("src/main.rs"), main)?;
-    let [_, commands, _] = page.code("sh")?;
+    let [_, commands] = page.code("sh")?;
     _ = qemu::user("aarch64")?;
     let mut run = cargo.target(target::AARCH64_LINUX).command("run")?;
     for setting in commands.lines().filter_map(|it| it.strip_prefix("export ")) {
