@@ -114,10 +114,9 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
                 '\'' => 1 + word_length(&rest[1..]),
                 _ => word_length(rest).max(first.len_utf8()),
             };
-            return Some(rest.split_at(length)).map(|(token, after)| {
-                rest = after;
-                token
-            });
+            let token;
+            (token, rest) = rest.split_at(length);
+            return Some(token);
         }
     })
 }
@@ -158,12 +157,14 @@ fn after_literal(text: &str) -> Option<&str> {
     let quote = characters.next().filter(|it| matches!(it, '"' | '\''))?;
     let mut ahead = characters.clone();
     let is_lifetime = quote == '\'' && ahead.next()? != '\\' && ahead.next() != Some('\'');
-    while !is_lifetime {
+    if is_lifetime {
+        return None;
+    }
+    loop {
         match characters.next()? {
             '\\' => _ = characters.next(),
             end if end == quote => return Some(characters.as_str()),
             _ => {}
         }
     }
-    None
 }

@@ -101,11 +101,14 @@ impl Group<'_> {
                 __enter(#(#arguments,)* #[inline(always)] move |#(#patterns),*| -> #output #body)
             };
         }
-        // An `async` block cannot name its type, and stable Rust cannot name `!` as an argument.
+        // An `async` block cannot name its type, so a first statement returns one. `!` cannot be named.
         let never = matches!(&function.signature.output, ReturnType::Type(_, it) if matches!(**it, Type::Never(_)));
-        let output = if never { quote!(_) } else { output };
-        let named = || returns(quote!(::core::marker::PhantomData::<#output>));
-        let body = function.body_after(inferred.unwrap_or_else(named));
+        let first = match inferred {
+            Some(inferred) => inferred,
+            None if never => quote!(let () = ();),
+            None => returns(quote!(::core::marker::PhantomData::<#output>)),
+        };
+        let body = function.body_after(first);
         let bindings = function.parameters().zip(&arguments).map(bind);
         quote! {
             #(#lints)*

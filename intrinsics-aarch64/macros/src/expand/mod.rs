@@ -73,7 +73,7 @@ pub fn lone_version(entry: Entry) -> TokenStream {
             Some(&export.value()),
         );
         // Nothing in Rust may call it, since nothing has checked the CPU.
-        Ok(quote!(#[cfg(target_arch = "aarch64")] const _: () = { #function };))
+        Ok(quote!(const _: () = { #[cfg(target_arch = "aarch64")] #function };))
     };
     expand().unwrap_or_else(Error::into_compile_error)
 }
