@@ -1,28 +1,78 @@
 //! The generic parameters of the `impl` or trait around a function.
 //!
 //! A macro is given its function alone, in which `Elem` may be a type or a parameter of an `impl`. No
-//! one expansion suits both, so this reads the source file as far as the function.
+//! one expansion suits both, so this reads the source file.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::{fs, iter, mem};
 
 /// The names of those parameters, a lifetime with its quote. It is `None` where the file does not
 /// tell, as when another macro places the function.
 pub fn parameters(fn_keyword: proc_macro::Span) -> Option<Vec<String>> {
+    thread_local! {
+        /// The files read so far. They are known by their text, which an editor may change.
+        static OUTLINES: RefCell<Vec<Outline>> = const { RefCell::new(Vec::new()) };
+    }
+    const MOST_KEPT: usize = 16;
     let source = fs::read_to_string(fn_keyword.local_file()?).ok()?;
-    let lines = source
-        .split_inclusive('\n')
-        .take(fn_keyword.line().checked_sub(1)?);
-    let line = lines.map(str::len).sum();
-    let (column, _) = source[line..]
-        .char_indices()
-        .nth(fn_keyword.column().checked_sub(1)?)?;
-    let (before, rest) = source.split_at(line + column);
-    tokens(rest).next().filter(|&word| word == "fn")?;
-    parameters_after(before)
+    OUTLINES.with_borrow_mut(|outlines| {
+        if outlines.iter().all(|it| it.source != source) {
+            outlines.truncate(MOST_KEPT - 1);
+            outlines.insert(0, Outline::new(source.clone()));
+        }
+        let outline = outlines.iter().find(|it| it.source == source)?;
+        let line = *outline.lines.get(fn_keyword.line().checked_sub(1)?)?;
+        let (column, _) = source[line..]
+            .char_indices()
+            .nth(fn_keyword.column().checked_sub(1)?)?;
+        outline.functions.get(&(line + column))?.clone()
+    })
 }
 
-fn parameters_after(source: &str) -> Option<Vec<String>> {
-    let open = open_groups(source)?;
+/// What one pass over a file tells of all its functions.
+struct Outline {
+    source: String,
+    /// The byte at which each line starts.
+    lines: Vec<usize>,
+    /// The parameters around each `fn`, by its byte.
+    functions: BTreeMap<usize, Option<Vec<String>>>,
+}
+
+impl Outline {
+    fn new(source: String) -> Self {
+        let breaks = source.match_indices('\n').map(|(at, _)| at + 1);
+        let lines = iter::once(0).chain(breaks).collect();
+        let mut functions = BTreeMap::new();
+        let (mut open, mut header) = (Vec::new(), Header::default());
+        for token in tokens(&source) {
+            if token == "fn" {
+                let at = token.as_ptr().addr() - source.as_ptr().addr();
+                functions.insert(at, parameters_within(&open));
+            }
+            match token {
+                "(" | "[" | "{" => open.push(mem::take(&mut header)),
+                ")" | "]" | "}" => {
+                    header = open.pop().unwrap_or_default();
+                    match token == "}" && !header.is_in_generics() {
+                        true => header.0.clear(),
+                        false => header.0.push("()"),
+                    }
+                }
+                ";" => header.0.clear(),
+                _ => header.0.push(token),
+            }
+        }
+        Self {
+            source,
+            lines,
+            functions,
+        }
+    }
+}
+
+/// `open` has the header of each delimiter around a function, outermost first.
+fn parameters_within(open: &[Header]) -> Option<Vec<String>> {
     let is_transparent =
         |header: &&Header| matches!(header.0[..], [.., "$"] | [.., "multiversion", "!"]);
     match open
@@ -57,26 +107,6 @@ impl<'a> Header<'a> {
         let count = |bracket| self.item().iter().filter(|&&it| it == bracket).count();
         count("<") > count(">")
     }
-}
-
-/// The header of each delimiter that is still open at the end of `source`, outermost first.
-fn open_groups(source: &str) -> Option<Vec<Header<'_>>> {
-    let (mut open, mut header) = (Vec::new(), Header::default());
-    for token in tokens(source) {
-        match token {
-            "(" | "[" | "{" => open.push(mem::take(&mut header)),
-            ")" | "]" | "}" => {
-                header = open.pop()?;
-                match token == "}" && !header.is_in_generics() {
-                    true => header.0.clear(),
-                    false => header.0.push("()"),
-                }
-            }
-            ";" => header.0.clear(),
-            _ => header.0.push(token),
-        }
-    }
-    Some(open)
 }
 
 /// The parameters that `header` starts with, unless a macro supplies them.

@@ -177,7 +177,7 @@ multiversion! {
     fn letters() -> impl DoubleEndedIterator<Item = char> + Clone + Debug { Vec::from_iter("default".chars()).into_iter() }
 
     #[target_version("dotprod")]
-    fn promised() -> impl Future<Output = &'static str> + Send { async { pause().await; "dotprod" } }
+    fn promised() -> impl Future<Output = &'static str> + Send { Box::pin(async { pause().await; "dotprod" }) }
     #[target_version("default")]
     fn promised() -> impl Future<Output = &'static str> + Send { std::future::ready("default") }
 
