@@ -64,7 +64,6 @@ defvar Active = "A lane is active if the predicate's bit for its lowest byte is 
 let topic = "memory" in
 foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
   defvar lanes = !div(128, type.lane_bits);
-  defvar array = "[" # type.lane.rust # "; " # lanes # "]";
   defvar is_narrow = !lt(type.lane_bits, 32);
   // The shims move floats as integers, which a core without Helium's floating point has too.
   defvar moved = !subst("f", "u", type.suffix);
@@ -80,7 +79,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let safety = aligned # "reading 16 bytes." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, load # moved # "((const void *)$base)">]
                   # !if(is_narrow, [LoadToHalves<NarrowLanes, [Transfer<1, type>], []>], []<Lowering>)
-                  # [Code<Anywhere, "$base.cast::<" # array # ">().read().into()">];
+                  # [Code<Anywhere, "lowering::load_active::<_, " # lanes # ">($base, u16::MAX).into()">];
   }
 
   def "vst1q_" # type.suffix : Intrinsic<void, (ins Pointer<type.lane>:$base, type:$value),
@@ -90,7 +89,7 @@ foreach type = !filter(type, VectorTypes, !lt(type.lane_bits, 64)) in {
     let safety = aligned # "writing 16 bytes." # needs_mve;
     let lowerings = [Bitcode<HeliumShims, "vst1q_" # moved # "((void *)$base, " # cast # "$value)">]
                   # !if(is_narrow, [StoreFromHalves<NarrowLanes, [Transfer<0, type>], []>], []<Lowering>)
-                  # [Code<Anywhere, "$base.cast::<" # array # ">().write($value.into())">];
+                  # [Code<Anywhere, "lowering::store_active($base, $value.to_array(), u16::MAX)">];
   }
 
   def "vld1q_z_" # type.suffix

@@ -241,8 +241,9 @@ class HeliumIntrinsic<Operation op, Predication form, Meaning meaning>
   defvar result_lane = LaneOf<op.result, op.lanes.scalar>.type;
 
   let semantics_text = !if(!or(meaning.predicates, !eq(form.meaning, "plain")), plain, form.meaning);
-  let semantics_names = !con(meaning.names, (with plain:$plain, first:$first, finish:$predicated, mask:$mask,
-                             op.lanes.scalar:$T, unsigned:$U, result_lane:$R, op.lanes.count:$N));
+  let semantics_names = !con(meaning.names, !if(meaning.predicates, (with finish:$predicated), (with plain:$plain)),
+                             (with first:$first, mask:$mask, op.lanes.scalar:$T, unsigned:$U,
+                                   result_lane:$R, op.lanes.count:$N));
   let semantics_verified = AsQemu;
 
   let overload = !if(!empty(!filter(it, op.polymorphic, !eq(it, form))), "",

@@ -13,6 +13,13 @@ def : FurtherHeader<"host/arm_mve.h", [{
   #endif
 
   #include "../intrinsics_mve.h"
+
+  /* On the device, `float16_t` is this type. */
+  #if defined __clang__ && !defined __arm__ && !defined __aarch64__
+  #define __fp16 _Float16
+  #elif !defined __arm__ && !defined __aarch64__
+  __extension__ typedef _Float16 __fp16;
+  #endif
 }]>;
 
 class CVector<VectorType it> {
@@ -50,7 +57,14 @@ static inline uint32_t intrinsics_mve_expose(const void *__start, uintptr_t __si
 static inline void intrinsics_mve_forget_exposed(void) {}
 #define intrinsics_mve_pointer_at(address) ((void *)(uintptr_t)(address))
 #else
-#include <stdio.h>
+// The C library's headers would take many short names from the program.
+#define INTRINSICS_MVE_LIBRARY(name) __asm__(IG1_LINE(__USER_LABEL_PREFIX__) name)
+INTRINSICS_GEN_1_EXTERN intptr_t intrinsics_mve_write(int, const void *, uintptr_t) INTRINSICS_MVE_LIBRARY("write");
+#ifdef __linux__
+INTRINSICS_GEN_1_EXTERN int intrinsics_mve_msync(void *, uintptr_t, int) INTRINSICS_MVE_LIBRARY("msync");
+INTRINSICS_GEN_1_EXTERN int intrinsics_mve_page_size(void) INTRINSICS_MVE_LIBRARY("getpagesize");
+extern __attribute__((__weak__)) char intrinsics_mve_sanitizer INTRINSICS_MVE_LIBRARY("__asan_option_detect_stack_use_after_return");
+#endif
 
 // The buffers that this thread has exposed, the latest first. Every file of a program has the same.
 typedef struct { uintptr_t __start, __size; } intrinsics_mve_buffer;
@@ -62,7 +76,9 @@ static inline uint32_t intrinsics_mve_expose(const void *__start, uintptr_t __si
   intrinsics_mve_memory *__memory = &intrinsics_mve_exposed;
   int __at = 0;
   while (__at < __memory->__count && __at < 15 && __memory->__buffers[__at].__start != (uintptr_t)__start) __at++;
+  intrinsics_mve_buffer __old = __memory->__buffers[__at];
   if (__at == __memory->__count) __memory->__count++;
+  else if (__old.__start == (uintptr_t)__start && __old.__size > __size) __size = __old.__size;
   for (; __at > 0; __at--) __memory->__buffers[__at] = __memory->__buffers[__at - 1];
   __memory->__buffers[0].__start = (uintptr_t)__start;
   __memory->__buffers[0].__size = __size;
@@ -71,21 +87,19 @@ static inline uint32_t intrinsics_mve_expose(const void *__start, uintptr_t __si
 static inline void intrinsics_mve_forget_exposed(void) { intrinsics_mve_exposed.__count = 0; }
 
 static __attribute__((__noreturn__, __cold__, __unused__)) void intrinsics_mve_refuse(uint32_t __address, const char *__cause) {
-  fprintf(stderr, "a gather or a scatter has the 32-bit address 0x%x, which is %s\n", __address, __cause);
+  char __text[200];
+  int __size = __builtin_snprintf(__text, sizeof __text, "a gather or a scatter has the 32-bit address 0x%x, which is %s\n", __address, __cause);
+  intrinsics_mve_write(2, __text, (uintptr_t)__size);
   __builtin_abort();
 }
-
-#ifdef __linux__
-// Their headers would take many short names from the program.
-INTRINSICS_GEN_1_EXTERN int intrinsics_mve_msync(void *, uintptr_t, int) __asm__("msync");
-INTRINSICS_GEN_1_EXTERN int intrinsics_mve_page_size(void) __asm__("getpagesize");
-#endif
 
 // Memory below 4 GiB needs no exposing.
 static __attribute__((__noinline__, __unused__)) void *intrinsics_mve_low_pointer(uint32_t __address) {
 #ifdef __linux__
   uintptr_t __page = __address & -(uintptr_t)intrinsics_mve_page_size();
-  if (__page && (__page == intrinsics_mve_exposed.__mapped_page || !intrinsics_mve_msync((void *)__page, 1, 1))) {
+  // From there on, AddressSanitizer has its own tables.
+  bool __is_taken = &intrinsics_mve_sanitizer && __page >= 0x7fff7000;
+  if (__page && !__is_taken && (__page == intrinsics_mve_exposed.__mapped_page || !intrinsics_mve_msync((void *)__page, 1, 1))) {
     intrinsics_mve_exposed.__mapped_page = __page;
     return (void *)(uintptr_t)__address;
   }

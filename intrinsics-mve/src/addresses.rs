@@ -71,7 +71,8 @@ mod wide {
 
     pub fn remember(start: usize, size: usize) {
         BUFFERS.with_borrow_mut(|buffers| {
-            buffers.retain(|it| it.0 != start);
+            let same = buffers.extract_if(.., |it| it.0 == start);
+            let size = same.fold(size, |size, it| size.max(it.1));
             buffers.insert(0, (start, size));
             buffers.truncate(MOST_BUFFERS);
         });

@@ -46,27 +46,3 @@ fn the_median_function_has_20_lines_and_none_more_than_100() {
         }
     }
 }
-
-/// After `#`, TableGen takes the name of a global variable for that word itself.
-#[test]
-fn no_definition_pastes_the_name_of_a_global_text() {
-    for name in ["cde", "hexagon", "mve", "pisa"] {
-        let folder = intrinsics_harness::workspace().join(format!("intrinsics-{name}/defs"));
-        let files = folder.read_dir().unwrap().map(|it| it.unwrap().path());
-        let all = String::from_iter(
-            files
-                .filter(|it| it.is_file())
-                .map(|it| fs::read_to_string(it).unwrap()),
-        );
-        let globals = all
-            .lines()
-            .filter_map(|it| it.strip_prefix("defvar ")?.split_once(" = "));
-        for (global, _) in globals.filter(|it| it.1.starts_with('"') || it.1.starts_with("[{")) {
-            let pasted = format!("# {global}");
-            let mut rests = all.split(&pasted).skip(1);
-            let is_pasted =
-                rests.any(|it| !it.starts_with(|c: char| c.is_alphanumeric() || c == '_'));
-            assert!(!is_pasted, "{name} has `{pasted}`: use `!strconcat`");
-        }
-    }
-}

@@ -36,6 +36,15 @@ pub(crate) fn on_f16(a: F16, b: F16, op: impl Fn(f32, f32) -> f32) -> F16 {
     }
 }
 
+/// Helium faults on an element that is not aligned, unless `pred` has no lane on.
+#[inline(always)]
+fn check_aligned<L>(base: *const L, pred: u16) {
+    debug_assert!(
+        pred == 0 || base.is_aligned(),
+        "the address {base:p} is not aligned for an element"
+    );
+}
+
 #[inline(always)]
 fn is_active<L>(pred: u16, lane: usize) -> bool {
     pred >> (lane * size_of::<L>()) & 1 != 0
@@ -57,6 +66,7 @@ pub(crate) unsafe fn load_active<L: Default, const N: usize>(base: *const L, pre
             }
         })
     }
+    check_aligned(base, pred);
     // SAFETY: the caller's promise.
     unsafe {
         match pred {
@@ -80,6 +90,7 @@ pub(crate) unsafe fn store_active<L, const N: usize>(base: *mut L, lanes: [L; N]
             }
         }
     }
+    check_aligned(base, pred);
     // SAFETY: the caller's promise.
     unsafe {
         match pred {

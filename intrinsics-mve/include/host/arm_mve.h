@@ -16,4 +16,11 @@
 
 #include "../intrinsics_mve.h"
 
+/* On the device, `float16_t` is this type. */
+#if defined __clang__ && !defined __arm__ && !defined __aarch64__
+#define __fp16 _Float16
+#elif !defined __arm__ && !defined __aarch64__
+__extension__ typedef _Float16 __fp16;
+#endif
+
 #endif

@@ -24,12 +24,15 @@ int main(int count, char **arguments) {
     vstrhq_scatter_shifted_offset_p(five, vidupq_u16(0, 1), vldrhq_gather_offset_z(five, vidupq_u16(0, 2), p) + 1, p);
     sum = (void *)(intptr_t)vaddvq(vld1q_z(five, p));
     free(five);
-  } else if (!strcmp(choice, "misaligned")) {
+  } else if (!strncmp(choice, "misaligned", 10)) {
     return vaddvq(vld1q((int32_t *)((char *)fixed + 2)));
+  } else if (!strcmp(choice, "shadow")) {
+    sum = gather((void *)0x80000000);
   } else if (!strcmp(choice, "static")) {
     sum = gather(fixed);
   } else {
     intrinsics_mve_expose(local, !strcmp(choice, "short") ? 12 : 16);
+    if (!strcmp(choice, "exposed")) intrinsics_mve_expose(local, 4);
     if (!strcmp(choice, "twice")) intrinsics_mve_expose((char *)((uintptr_t)local - 0x100000000), 16);
     if (!strcmp(choice, "forgotten")) intrinsics_mve_forget_exposed();
     if (!strcmp(choice, "thread")) {

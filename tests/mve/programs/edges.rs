@@ -25,6 +25,7 @@ fn main() {
     let start = expose(local.as_ptr(), if choice == "short" { 3 } else { 4 });
     match choice.as_str() {
         "twice" => _ = expose(local.as_ptr().wrapping_byte_sub(1 << 32), 4),
+        "exposed" => _ = expose(local.as_ptr(), 1),
         "forgotten" => forget_exposed(),
         _ => {}
     }
@@ -33,7 +34,11 @@ fn main() {
         "overrun" => tail(6),
         // SAFETY: a debug build panics before it loads.
         "misaligned" => vaddvq_s32(unsafe { vldrwq_s32(local.as_ptr().byte_add(2)) }),
-        "thread" => std::thread::spawn(move || gather(start)).join().unwrap_or(0),
+        // SAFETY: the same.
+        "misaligned vld1q" => vaddvq_s32(unsafe { vld1q_s32(local.as_ptr().byte_add(2)) }),
+        "thread" => std::thread::spawn(move || gather(start))
+            .join()
+            .unwrap_or(0),
         _ => gather(start),
     };
     assert_eq!(sum, 10);

@@ -7,6 +7,9 @@ extern "C"
 #endif
 void idioms(void *frame);
 
+/* The header takes no name of the C library's. */
+static const int remove = 0, write = 0;
+
 struct bits { unsigned small : 3; };
 struct mixed { char tag; int32x4_t vector; uint8x16x2_t pair; };
 
@@ -36,6 +39,7 @@ void idioms(void *frame) {
   vectors[9] = vbicq_n_s32(vorrq(vshlq_n(a, sizeof(int32_t)), (int32_t)0x80000000), 0x7f000000);
   vectors[10] = vdupq_m(vuninitializedq(a), 9, 0xffff);
   vectors[11] = vreinterpretq_s32(vcvtq(vshrq(a, 8)) * 0.5f);
-  words[48] = count;
+  words[48] = count + remove + write;
+  words[50] = vreinterpretq_s32(vld1q((const __fp16 *)frame))[1];
   words[49] = sizeof(struct mixed);
 }

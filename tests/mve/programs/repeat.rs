@@ -31,7 +31,11 @@ unsafe extern "C" fn call_fir(frame: *mut u8) {
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn call_matrix(frame: *mut u8) {
-    let scale = matrix::Scale { multiplier: 0x5a82_799a, shift: 8, zero: -3 };
+    let scale = matrix::Scale {
+        multiplier: 0x5a82_799a,
+        shift: 8,
+        zero: -3,
+    };
     for _ in 0..80_000 {
         // SAFETY: it is a frame.
         let (output, row, columns) = unsafe { arrays(frame, [16, 250, 16 * 250]) };
@@ -42,13 +46,21 @@ unsafe extern "C" fn call_matrix(frame: *mut u8) {
 /// `qemu-arm` has no CDE, so there the kernel calls this in place of the instruction.
 fn blended(below: uint16x8_t, above: uint16x8_t, opacity: uint16x8_t) -> uint16x8_t {
     let [below, above, opacity] = [below, above, opacity].map(uint16x8_t::to_array);
-    uint16x8_t::from_array(core::array::from_fn(|i| mix(below[i], above[i], opacity[i].into())))
+    uint16x8_t::from_array(core::array::from_fn(|i| {
+        mix(below[i], above[i], opacity[i].into())
+    }))
 }
 
 struct PixelUnit;
 
 impl model::Model for PixelUnit {
-    fn vcx3qa(&mut self, acc: uint8x16_t, n: uint8x16_t, m: uint8x16_t, _: u32) -> Option<uint8x16_t> {
+    fn vcx3qa(
+        &mut self,
+        acc: uint8x16_t,
+        n: uint8x16_t,
+        m: uint8x16_t,
+        _: u32,
+    ) -> Option<uint8x16_t> {
         let [below, above, opacity] = [acc, n, m].map(uint16x8_t::from_register);
         Some(blended(below, above, opacity).into_register())
     }

@@ -103,9 +103,7 @@ pub unsafe fn vld1q_u8(base: *const u8) -> uint8x16_t {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vld1q_u8_asm(base)
         },
-        _ => unsafe {
-            base.cast::<[u8; 16]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 16>(base, u16::MAX).into() },
     }
 }
 
@@ -148,9 +146,7 @@ pub unsafe fn vst1q_u8(base: *mut u8, value: uint8x16_t) {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vst1q_u8_asm(base, value)
         },
-        _ => unsafe {
-            base.cast::<[u8; 16]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -360,9 +356,7 @@ pub unsafe fn vld1q_u16(base: *const u16) -> uint16x8_t {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vld1q_u16_asm(base)
         },
-        _ => unsafe {
-            base.cast::<[u16; 8]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 8>(base, u16::MAX).into() },
     }
 }
 
@@ -405,9 +399,7 @@ pub unsafe fn vst1q_u16(base: *mut u16, value: uint16x8_t) {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vst1q_u16_asm(base, value)
         },
-        _ => unsafe {
-            base.cast::<[u16; 8]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -613,9 +605,7 @@ pub unsafe fn vld1q_u32(base: *const u32) -> uint32x4_t {
             shim_vld1q_u32(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        _ => unsafe {
-            base.cast::<[u32; 4]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 4>(base, u16::MAX).into() },
     }
 }
 
@@ -636,9 +626,7 @@ pub unsafe fn vst1q_u32(base: *mut u32, value: uint32x4_t) {
         cde_shims => unsafe {
             shim_vst1q_u32(base, &value);
         },
-        _ => unsafe {
-            base.cast::<[u32; 4]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -833,9 +821,7 @@ pub unsafe fn vld1q_s8(base: *const i8) -> int8x16_t {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vld1q_s8_asm(base)
         },
-        _ => unsafe {
-            base.cast::<[i8; 16]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 16>(base, u16::MAX).into() },
     }
 }
 
@@ -878,9 +864,7 @@ pub unsafe fn vst1q_s8(base: *mut i8, value: int8x16_t) {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vst1q_s8_asm(base, value)
         },
-        _ => unsafe {
-            base.cast::<[i8; 16]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -1090,9 +1074,7 @@ pub unsafe fn vld1q_s16(base: *const i16) -> int16x8_t {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vld1q_s16_asm(base)
         },
-        _ => unsafe {
-            base.cast::<[i16; 8]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 8>(base, u16::MAX).into() },
     }
 }
 
@@ -1135,9 +1117,7 @@ pub unsafe fn vst1q_s16(base: *mut i16, value: int16x8_t) {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vst1q_s16_asm(base, value)
         },
-        _ => unsafe {
-            base.cast::<[i16; 8]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -1343,9 +1323,7 @@ pub unsafe fn vld1q_s32(base: *const i32) -> int32x4_t {
             shim_vld1q_s32(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        _ => unsafe {
-            base.cast::<[i32; 4]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 4>(base, u16::MAX).into() },
     }
 }
 
@@ -1366,9 +1344,7 @@ pub unsafe fn vst1q_s32(base: *mut i32, value: int32x4_t) {
         cde_shims => unsafe {
             shim_vst1q_s32(base, &value);
         },
-        _ => unsafe {
-            base.cast::<[i32; 4]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -1563,9 +1539,7 @@ pub unsafe fn vld1q_f16(base: *const F16) -> float16x8_t {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vld1q_f16_asm(base)
         },
-        _ => unsafe {
-            base.cast::<[F16; 8]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 8>(base, u16::MAX).into() },
     }
 }
 
@@ -1608,9 +1582,7 @@ pub unsafe fn vst1q_f16(base: *mut F16, value: float16x8_t) {
         all(cde_fp_operands, not(cde_llvm_vector), not(cde_software_helium)) => unsafe {
             vst1q_f16_asm(base, value)
         },
-        _ => unsafe {
-            base.cast::<[F16; 8]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 
@@ -1816,9 +1788,7 @@ pub unsafe fn vld1q_f32(base: *const f32) -> float32x4_t {
             shim_vld1q_f32(result.as_mut_ptr(), base);
             result.assume_init()
         },
-        _ => unsafe {
-            base.cast::<[f32; 4]>().read().into()
-        },
+        _ => unsafe { lowering::load_active::<_, 4>(base, u16::MAX).into() },
     }
 }
 
@@ -1839,9 +1809,7 @@ pub unsafe fn vst1q_f32(base: *mut f32, value: float32x4_t) {
         cde_shims => unsafe {
             shim_vst1q_f32(base, &value);
         },
-        _ => unsafe {
-            base.cast::<[f32; 4]>().write(value.into())
-        },
+        _ => unsafe { lowering::store_active(base, value.to_array(), u16::MAX) },
     }
 }
 

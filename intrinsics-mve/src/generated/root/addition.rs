@@ -6517,15 +6517,7 @@ where
 ///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
 /// *carry = carry_into(4, a, addend, start, mask);
 /// predicated(total)
-/// with second = b,
-///      carry_in = *carry & 1,
-///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+/// with second = b, carry_in = *carry & 1, predicated = |plain| plain, mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -6570,12 +6562,7 @@ where
 /// with second = b,
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -6621,15 +6608,7 @@ where
 ///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
 /// *carry = carry_into(4, a, addend, start, mask);
 /// predicated(total)
-/// with second = b,
-///      carry_in = 0,
-///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+/// with second = b, carry_in = 0, predicated = |plain| plain, mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -6674,12 +6653,7 @@ where
 /// with second = b,
 ///      carry_in = 0,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -6728,12 +6702,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -6778,12 +6747,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -6832,12 +6796,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = 1,
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -6882,12 +6841,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -6933,15 +6887,7 @@ where
 ///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
 /// *carry = carry_into(4, a, addend, start, mask);
 /// predicated(total)
-/// with second = b,
-///      carry_in = *carry & 1,
-///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+/// with second = b, carry_in = *carry & 1, predicated = |plain| plain, mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -6986,12 +6932,7 @@ where
 /// with second = b,
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -7037,15 +6978,7 @@ where
 ///   (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
 /// *carry = carry_into(4, a, addend, start, mask);
 /// predicated(total)
-/// with second = b,
-///      carry_in = 0,
-///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+/// with second = b, carry_in = 0, predicated = |plain| plain, mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -7090,12 +7023,7 @@ where
 /// with second = b,
 ///      carry_in = 0,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -7144,12 +7072,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -7194,12 +7117,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = *carry & 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification
@@ -7248,12 +7166,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = 1,
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -7298,12 +7211,7 @@ where
 /// with second = lanes::<u32>(|i| !lane::<u32>(b, i) as u32),
 ///      carry_in = 1,
 ///      predicated = |plain| merged(plain, inactive, p),
-///      mask = p,
-///      plain = let (addend, start) = (second, carry_in);
-///      let total: [u8; 16] = lanes::<u32>(|i|
-///        (lane::<u32>(a, i) + lane::<u32>(addend, i) + carry_into(i, a, addend, start, mask)) as u32);
-///      *carry = carry_into(4, a, addend, start, mask);
-///      predicated(total)
+///      mask = p
 /// ```
 ///
 /// # Verification

@@ -473,13 +473,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u8, N = 16
 /// ```
 ///
 /// # Verification
@@ -524,10 +518,7 @@ where
 /// with nth = |start, n| start + n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 16
 /// ```
 ///
 /// # Verification
@@ -573,13 +564,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u8, N = 16
 /// ```
 ///
 /// # Verification
@@ -740,13 +725,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u8, N = 16
 /// ```
 ///
 /// # Verification
@@ -791,10 +770,7 @@ where
 /// with nth = |start, n| start - n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 16
 /// ```
 ///
 /// # Verification
@@ -840,13 +816,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u8,
-///      N = 16,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u8, N = 16
 /// ```
 ///
 /// # Verification
@@ -1026,10 +996,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u8,
 ///      N = 16,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -1075,10 +1042,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u8,
 ///      N = 16,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -1129,10 +1093,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u8,
 ///      N = 16,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -1312,10 +1273,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u8,
 ///      N = 16,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -1361,10 +1319,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u8,
 ///      N = 16,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -1415,10 +1370,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u8,
 ///      N = 16,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -1581,13 +1533,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u16, N = 8
 /// ```
 ///
 /// # Verification
@@ -1632,10 +1578,7 @@ where
 /// with nth = |start, n| start + n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 8
 /// ```
 ///
 /// # Verification
@@ -1681,13 +1624,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u16, N = 8
 /// ```
 ///
 /// # Verification
@@ -1850,13 +1787,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u16, N = 8
 /// ```
 ///
 /// # Verification
@@ -1901,10 +1832,7 @@ where
 /// with nth = |start, n| start - n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 8
 /// ```
 ///
 /// # Verification
@@ -1950,13 +1878,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u16,
-///      N = 8,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u16, N = 8
 /// ```
 ///
 /// # Verification
@@ -2136,10 +2058,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u16,
 ///      N = 8,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -2185,10 +2104,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u16,
 ///      N = 8,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -2239,10 +2155,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u16,
 ///      N = 8,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -2422,10 +2335,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u16,
 ///      N = 8,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -2471,10 +2381,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u16,
 ///      N = 8,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -2525,10 +2432,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u16,
 ///      N = 8,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -2691,13 +2595,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u32, N = 4
 /// ```
 ///
 /// # Verification
@@ -2742,10 +2640,7 @@ where
 /// with nth = |start, n| start + n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 4
 /// ```
 ///
 /// # Verification
@@ -2791,13 +2686,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start + n * imm,
-///      predicated = |plain| plain,
-///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start + n * imm, predicated = |plain| plain, T = u32, N = 4
 /// ```
 ///
 /// # Verification
@@ -2960,13 +2849,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u32, N = 4
 /// ```
 ///
 /// # Verification
@@ -3011,10 +2894,7 @@ where
 /// with nth = |start, n| start - n * imm,
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      N = 4
 /// ```
 ///
 /// # Verification
@@ -3060,13 +2940,7 @@ where
 /// let start = *a;
 /// *a = nth(start, N) as u32;
 /// predicated(lanes::<T>(|i| nth(start, i) as T))
-/// with nth = |start, n| start - n * imm,
-///      predicated = |plain| plain,
-///      T = u32,
-///      N = 4,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+/// with nth = |start, n| start - n * imm, predicated = |plain| plain, T = u32, N = 4
 /// ```
 ///
 /// # Verification
@@ -3246,10 +3120,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u32,
 ///      N = 4,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -3295,10 +3166,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u32,
 ///      N = 4,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -3349,10 +3217,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u32,
 ///      N = 4,
-///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 },
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| if (x + imm) as u32 == b { 0 } else { (x + imm) as u32 }
 /// ```
 ///
 /// # Verification
@@ -3532,10 +3397,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u32,
 ///      N = 4,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -3581,10 +3443,7 @@ where
 ///      predicated = |plain| merged(plain, inactive, p),
 ///      T = u32,
 ///      N = 4,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification
@@ -3635,10 +3494,7 @@ where
 ///      predicated = |plain| plain,
 ///      T = u32,
 ///      N = 4,
-///      next = |x| (if x == 0 { b } else { x } - imm) as u32,
-///      plain = let start = *a;
-///      *a = nth(start, N) as u32;
-///      predicated(lanes::<T>(|i| nth(start, i) as T))
+///      next = |x| (if x == 0 { b } else { x } - imm) as u32
 /// ```
 ///
 /// # Verification

@@ -1240,10 +1240,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -1288,9 +1285,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///
@@ -2057,10 +2051,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -2105,9 +2096,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///
@@ -2874,10 +2862,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -2922,9 +2907,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///
@@ -3604,10 +3586,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -3652,9 +3631,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///
@@ -4334,10 +4310,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -4382,9 +4355,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///
@@ -5064,10 +5034,7 @@ where
 /// predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| plain,
-///      mask = 0xffff,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32))
+///      mask = 0xffff
 /// ```
 ///
 /// # Verification
@@ -5112,9 +5079,6 @@ where
 /// with carried = |n, start| fold::<u32>(0..4, start, |bits, i| if i < n && is_on::<u32>(mask, i) { lane::<u32>(a, i) >> (32 - imm) } else { bits }),
 ///      predicated = |plain| merged(plain, first, p),
 ///      mask = p,
-///      plain = let start = (*b & ((1 << imm) - 1)) as u32;
-///      *b = carried(4, *b);
-///      predicated(lanes::<u32>(|i| (lane::<u32>(a, i) << imm | carried(i, start)) as u32)),
 ///      first = a
 /// ```
 ///

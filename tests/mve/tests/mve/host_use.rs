@@ -14,10 +14,11 @@ use intrinsics_mve_tests::{Spelling, catalog};
 use crate::interface::probes_in_c;
 
 /// Each choice of `programs/edges.c`, with what it must print. Those that print nothing succeed.
-const EDGES: [(&str, &str); 8] = [
+const EDGES: [(&str, &str); 9] = [
     ("tail", ""),
     ("overrun", "heap-buffer-overflow"),
     ("misaligned", "is not aligned for an element"),
+    ("misaligned vld1q", "is not aligned for an element"),
     ("exposed", ""),
     ("short", "in no buffer that this thread has given to"),
     ("forgotten", "in no buffer that this thread has given to"),
@@ -166,11 +167,12 @@ fn check_edges(program: &Cmd, edges: &[(&str, &str)]) -> Result<()> {
 
 fn edges_in_c() -> Result<()> {
     let built = scratch("mve-host-edges")?.join("edges");
-    let builds: [(_, &[_]); 4] = [
-        ("-fsanitize=address -DINTRINSICS_MVE_CHECKS", &EDGES[..3]),
-        ("-O2", &EDGES[3..]),
+    let builds: [(_, &[_]); 5] = [
+        ("-fsanitize=address -DINTRINSICS_MVE_CHECKS", &EDGES[..4]),
+        ("-fsanitize=address", &[("shadow", EDGES[5].1)]),
+        ("-O2", &EDGES[4..]),
         ("-O2 -no-pie", &[("static", "")]),
-        ("-O2 -pie -fPIE", &[("static", EDGES[4].1)]),
+        ("-O2 -pie -fPIE", &[("static", EDGES[5].1)]),
     ];
     for (flags, edges) in builds {
         let build = HostC::Gcc

@@ -44,6 +44,14 @@ fn page() -> Result<()> {
             intrinsics_harness::write(cargo.dir().join(path), &block.text)?;
         }
     }
+    let mut blocks = page.blocks().iter();
+    let flags = blocks.find_map(|it| it.text.strip_prefix("cargo test "));
+    let tested = cargo
+        .command("test")?
+        .flags(flags.context("no test")?)
+        .run()?;
+    ensure!(tested.text().contains("1 passed"), "{tested}");
+
     _ = qemu::system_arm("mps3-an547", cargo.dir())?;
     let flip_link = format!(
         "target.{}.linker={:?}",
