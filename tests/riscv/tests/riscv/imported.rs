@@ -197,6 +197,7 @@ fn check_all(name: &str, definitions: &str, features: &str) -> Result<usize> {
                 &[]
             },
         );
+        // WCH has only 32-bit cores, though LLVM's records do not say so.
         if calls.is_empty() || (xlen == 64 && name == "wch") {
             continue;
         }
