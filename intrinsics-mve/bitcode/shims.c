@@ -25,12 +25,26 @@
 #define OWN_vmvnq_x_n(t, bits, imm, p) vdupq_n_##t(~imm)
 #define OWN_vdupq_x_n(t, bits, a, p) vdupq_n_##t(a)
 
-// clang converts as C does, which is undefined where the instruction saturates.
-int16x8_t saturate_s16_f16(float16x8_t) __asm__("llvm.fptosi.sat.v8i16.v8f16");
-uint16x8_t saturate_u16_f16(float16x8_t) __asm__("llvm.fptoui.sat.v8i16.v8f16");
-int32x4_t saturate_s32_f32(float32x4_t) __asm__("llvm.fptosi.sat.v4i32.v4f32");
-uint32x4_t saturate_u32_f32(float32x4_t) __asm__("llvm.fptoui.sat.v4i32.v4f32");
-#define OWN_vcvtq(t, bits, a) saturate_##t(a)
+// clang converts as C does, which is undefined where the instruction saturates. LLVM 22 also merges C's conversion with a
+// product by a power of two, and may then encode a register's number in place of the power.
+#define CONVERSIONS(bits, lanes, sign, integer) \
+  integer##bits##x##lanes##_t to_##sign##bits(float##bits##x##lanes##_t, int) \
+    __asm__("llvm.arm.mve.vcvt.int.fp.v" #lanes "i" #bits ".v" #lanes "f" #bits); \
+  float##bits##x##lanes##_t from_##sign##bits(integer##bits##x##lanes##_t, int) \
+    __asm__("llvm.arm.mve.vcvt.fp.int.v" #lanes "f" #bits ".v" #lanes "i" #bits);
+CONVERSIONS(16, 8, s, int)
+CONVERSIONS(16, 8, u, uint)
+CONVERSIONS(32, 4, s, int)
+CONVERSIONS(32, 4, u, uint)
+#define OWN_vcvtq(t, bits, a) CONVERT_##t(a)
+#define CONVERT_s16_f16(a) to_s16(a, 0)
+#define CONVERT_f16_s16(a) from_s16(a, 0)
+#define CONVERT_u16_f16(a) to_u16(a, 1)
+#define CONVERT_f16_u16(a) from_u16(a, 1)
+#define CONVERT_s32_f32(a) to_s32(a, 0)
+#define CONVERT_f32_s32(a) from_s32(a, 0)
+#define CONVERT_u32_f32(a) to_u32(a, 1)
+#define CONVERT_f32_u32(a) from_u32(a, 1)
 
 // Rust's type may be less aligned than C's.
 #define SHIM_READ(type, name) type name; __builtin_memcpy(&name, name##address, sizeof name)
@@ -6266,7 +6280,7 @@ void SHIM(vcvtnq_x_s16_f16)(void *shim_result, const void *a_address, const void
 
 void SHIM(vcvtq_f16_s16)(void *shim_result, const void *a_address) {
   SHIM_READ(int16x8_t, a_);
-  SHIM_WRITE(float16x8_t, vcvtq_f16_s16(a_));
+  SHIM_WRITE(float16x8_t, OWN_vcvtq(f16_s16, 16, a_));
 }
 
 void SHIM(vcvtq_m_f16_s16)(void *shim_result, const void *inactive_address, const void *a_address, const void *p_address) {
@@ -6410,7 +6424,7 @@ void SHIM(vcvtnq_x_u16_f16)(void *shim_result, const void *a_address, const void
 
 void SHIM(vcvtq_f16_u16)(void *shim_result, const void *a_address) {
   SHIM_READ(uint16x8_t, a_);
-  SHIM_WRITE(float16x8_t, vcvtq_f16_u16(a_));
+  SHIM_WRITE(float16x8_t, OWN_vcvtq(f16_u16, 16, a_));
 }
 
 void SHIM(vcvtq_m_f16_u16)(void *shim_result, const void *inactive_address, const void *a_address, const void *p_address) {
@@ -6554,7 +6568,7 @@ void SHIM(vcvtnq_x_s32_f32)(void *shim_result, const void *a_address, const void
 
 void SHIM(vcvtq_f32_s32)(void *shim_result, const void *a_address) {
   SHIM_READ(int32x4_t, a_);
-  SHIM_WRITE(float32x4_t, vcvtq_f32_s32(a_));
+  SHIM_WRITE(float32x4_t, OWN_vcvtq(f32_s32, 32, a_));
 }
 
 void SHIM(vcvtq_m_f32_s32)(void *shim_result, const void *inactive_address, const void *a_address, const void *p_address) {
@@ -6698,7 +6712,7 @@ void SHIM(vcvtnq_x_u32_f32)(void *shim_result, const void *a_address, const void
 
 void SHIM(vcvtq_f32_u32)(void *shim_result, const void *a_address) {
   SHIM_READ(uint32x4_t, a_);
-  SHIM_WRITE(float32x4_t, vcvtq_f32_u32(a_));
+  SHIM_WRITE(float32x4_t, OWN_vcvtq(f32_u32, 32, a_));
 }
 
 void SHIM(vcvtq_m_f32_u32)(void *shim_result, const void *inactive_address, const void *a_address, const void *p_address) {

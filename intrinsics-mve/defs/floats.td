@@ -30,6 +30,11 @@ class ToInteger<Rounding rounding, Lanes to, Lanes from>
   let own_shims = !if(!empty(rounding.letter), [Plain], []<Predication>);
 }
 
+class ToFloat<Lanes to, Lanes from>
+    : Convert<"vcvtq", to, from, (ins from.vector:$a), "Converts to the nearest floats."> {
+  let own_shims = [Plain];
+}
+
 let topic = "rounding" in
 foreach t = Floats in {
   foreach rounding = Roundings in
@@ -44,8 +49,7 @@ let topic = "conversions" in {
     defvar point = Range<1, float.width>;
     foreach rounding = Roundings in
       defm : Forms<ToInteger<rounding, integer, float>, Each<"|x| sat::<R>(whole(x))", rounding.names>>;
-    defm : Forms<Convert<"vcvtq", float, integer, (ins integer.vector:$a), "Converts to the nearest floats.">,
-        Each<"|x| x as R">>;
+    defm : Forms<ToFloat<float, integer>, Each<"|x| x as R">>;
     defm : Forms<Convert<"vcvtq", float, integer, (ins integer.vector:$a, point:$imm),
         "Converts from fixed point with `IMM` bits of fraction to the nearest floats.", Lanewise, "_n">,
         Each<"|x, imm| (x as f32 * two_to(-imm)) as R">>;

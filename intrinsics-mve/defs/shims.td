@@ -21,10 +21,24 @@ def Shims : BitcodeLibrary<HeliumTargets, [{
   #define OWN_vmvnq_x_n(t, bits, imm, p) vdupq_n_##t(~imm)
   #define OWN_vdupq_x_n(t, bits, a, p) vdupq_n_##t(a)
 
-  // clang converts as C does, which is undefined where the instruction saturates.
-  int16x8_t saturate_s16_f16(float16x8_t) __asm__("llvm.fptosi.sat.v8i16.v8f16");
-  uint16x8_t saturate_u16_f16(float16x8_t) __asm__("llvm.fptoui.sat.v8i16.v8f16");
-  int32x4_t saturate_s32_f32(float32x4_t) __asm__("llvm.fptosi.sat.v4i32.v4f32");
-  uint32x4_t saturate_u32_f32(float32x4_t) __asm__("llvm.fptoui.sat.v4i32.v4f32");
-  #define OWN_vcvtq(t, bits, a) saturate_##t(a)
+  // clang converts as C does, which is undefined where the instruction saturates. LLVM 22 also merges C's conversion with a
+  // product by a power of two, and may then encode a register's number in place of the power.
+  #define CONVERSIONS(bits, lanes, sign, integer) \
+    integer##bits##x##lanes##_t to_##sign##bits(float##bits##x##lanes##_t, int) \
+      __asm__("llvm.arm.mve.vcvt.int.fp.v" #lanes "i" #bits ".v" #lanes "f" #bits); \
+    float##bits##x##lanes##_t from_##sign##bits(integer##bits##x##lanes##_t, int) \
+      __asm__("llvm.arm.mve.vcvt.fp.int.v" #lanes "f" #bits ".v" #lanes "i" #bits);
+  CONVERSIONS(16, 8, s, int)
+  CONVERSIONS(16, 8, u, uint)
+  CONVERSIONS(32, 4, s, int)
+  CONVERSIONS(32, 4, u, uint)
+  #define OWN_vcvtq(t, bits, a) CONVERT_##t(a)
+  #define CONVERT_s16_f16(a) to_s16(a, 0)
+  #define CONVERT_f16_s16(a) from_s16(a, 0)
+  #define CONVERT_u16_f16(a) to_u16(a, 1)
+  #define CONVERT_f16_u16(a) from_u16(a, 1)
+  #define CONVERT_s32_f32(a) to_s32(a, 0)
+  #define CONVERT_f32_s32(a) from_s32(a, 0)
+  #define CONVERT_u32_f32(a) to_u32(a, 1)
+  #define CONVERT_f32_u32(a) from_u32(a, 1)
 }]>;

@@ -8,7 +8,7 @@ pub(crate) use core::mem::MaybeUninit;
 /// The symbol of a shim. An archive that was built from other definitions lacks it.
 macro_rules! symbol {
     ($name:literal) => {
-        concat!("intrinsics_mve_01df9c47_", $name)
+        concat!("intrinsics_mve_2c5827df_", $name)
     };
 }
 

@@ -38,7 +38,7 @@ void idioms(void *frame) {
   /* Immediates convert as arguments do. */
   vectors[9] = vbicq_n_s32(vorrq(vshlq_n(a, sizeof(int32_t)), (int32_t)0x80000000), 0x7f000000);
   vectors[10] = vdupq_m(vuninitializedq(a), 9, 0xffff);
-  vectors[11] = vreinterpretq_s32(vcvtq(vshrq(a, 8)) * 0.5f);
+  vectors[11] = vreinterpretq_s32(vcvtq(vshrq(a, 8)) * 0.75f);
   words[48] = count + remove + write;
   words[50] = vreinterpretq_s32(vld1q((const __fp16 *)frame))[1];
   words[49] = sizeof(struct mixed);

@@ -79,6 +79,17 @@ fn operators() -> Vec<Case> {
         ("vmvnq", "operator", "!a0"),
         ("vshlq_n", "operator", "a0 << (IMM + 64)"),
         ("vshrq_n", "operator", "a0 >> IMM"),
+        // LLVM 22 would merge each of these two into a wrong instruction, since a register holds `IMM` too.
+        (
+            "vcvtq_n_f32",
+            "scaled",
+            "{ core::hint::black_box(IMM); PLAIN(a0) * VECTOR::splat(1.0 / (1_u32 << IMM) as f32) }",
+        ),
+        (
+            "vcvtq_n_s32",
+            "scaled",
+            "{ core::hint::black_box(IMM); PLAIN(a0 * float32x4_t::splat((1_u32 << IMM) as f32)) }",
+        ),
         (
             "vld1q",
             "method",
@@ -102,6 +113,7 @@ fn operators() -> Vec<Case> {
             // The operator would wrap a shift by the whole lane.
             let immediate = intrinsic.immediate().map(|legal| legal[legal.len() - 2]);
             let expression = (expression.replace("IMM", &immediate.unwrap_or(0).to_string()))
+                .replace("PLAIN", &intrinsic.name.replace("_n_", "_"))
                 .replace("VECTOR", vector.as_deref().unwrap_or_default());
             cases.push(Case {
                 intrinsic: intrinsic.clone(),
