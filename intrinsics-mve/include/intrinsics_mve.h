@@ -172,7 +172,7 @@ static __attribute__((__noinline__, __unused__)) void *intrinsics_mve_low_pointe
   intrinsics_mve_refuse(__address, "in no buffer that this thread has given to intrinsics_mve_expose(start, size)");
 }
 
-static inline void *intrinsics_mve_pointer_at(uint32_t __address) {
+static __attribute__((__noinline__, __unused__)) void *intrinsics_mve_search(uint32_t __address) {
   uintptr_t __found = 0;
   for (int __at = 0; __at < intrinsics_mve_exposed.__count; __at++) {
     intrinsics_mve_buffer __buffer = intrinsics_mve_exposed.__buffers[__at];
@@ -183,6 +183,13 @@ static inline void *intrinsics_mve_pointer_at(uint32_t __address) {
     __found = __buffer.__start + __offset;
   }
   return __found ? (void *)__found : intrinsics_mve_low_pointer(__address);
+}
+
+IG1_INLINE void *intrinsics_mve_pointer_at(uint32_t __address) {
+  intrinsics_mve_buffer __latest = intrinsics_mve_exposed.__buffers[0];
+  uint32_t __offset = __address - (uint32_t)__latest.__start;
+  if (__builtin_expect(intrinsics_mve_exposed.__count == 1 && __offset < __latest.__size, 1)) return (void *)(__latest.__start + __offset);
+  return intrinsics_mve_search(__address);
 }
 #endif
 
