@@ -46,6 +46,10 @@ fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
+fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
 impl Release {
     pub fn read(listing: &str) -> Result<Self, Error> {
         let value: Value =
@@ -155,14 +159,18 @@ fn squeezed(text: &str) -> String {
 }
 
 /// A diagram with a word for each bit, so that it does not matter how its fields are cut.
-fn by_bit(text: &str) -> String {
+/// `used` has the bits of each immediate that a call may set. Its others are as good as fixed.
+fn by_bit(text: &str, used: &BTreeMap<String, u64>) -> String {
     let bits = text.split_whitespace().map(|word| {
         let slices = word.strip_suffix(']').and_then(|it| it.rsplit_once('['));
         let each = slices.and_then(|(name, slices)| {
             let bits = slices.split('|').map(|slice| {
                 let (high, low) = slice.split_once(':').unwrap_or((slice, slice));
                 let bits = (low.parse::<u8>().ok()?..=high.parse().ok()?).rev();
-                Some(String::from_iter(bits.map(|bit| format!("{name}[{bit}]"))))
+                Some(String::from_iter(bits.map(|bit| match used.get(name) {
+                    Some(used) if used.unbounded_shr(bit.into()) & 1 == 0 => "0".to_owned(),
+                    _ => format!("{name}[{bit}]"),
+                })))
             });
             bits.collect::<Option<String>>()
         });
@@ -335,7 +343,13 @@ impl Report {
                 .iter()
                 .position(|it| it == name)
                 .map(|at| &new["c_prototypes"][at]);
-            if let Some(same) = same.filter(|it| renaming.apply(text(prototype)) != text(it)) {
+            // An out-pointer that has an operand's name ends in `_out`.
+            let differs = |it: &&Value| {
+                let bare = |it: &Value| text(it).replace("_out,", ",");
+                renaming.apply(text(prototype)) != text(it)
+                    && renaming.apply(&bare(prototype)) != bare(it)
+            };
+            if let Some(same) = same.filter(differs) {
                 self.field(Kind::Breaks, "its C prototype", prototype, same);
             }
         }
@@ -400,6 +414,10 @@ impl Report {
             )
             .join("\n")
         };
+        let used = BTreeMap::from_iter(items(&old["operands"]).iter().filter_map(|it| {
+            let bits = Legal::read(&it["immediate"])?.bits();
+            Some((renaming.apply(text(&it["name"])), bits))
+        }));
         let count = self.all.len();
         for lowering in items(&old["lowerings"]) {
             let has = |it: &&Value, keys: &[&str]| keys.iter().all(|&key| it[key] == lowering[key]);
@@ -428,7 +446,9 @@ impl Report {
                         &lowering["condition"],
                         &it["condition"],
                     );
-                    self.compare_code(&renaming.apply(text(&lowering["text"])), text(&it["text"]));
+                    let code = renaming.apply(text(&lowering["text"]));
+                    self.compare_code(&code, text(&it["text"]), &used);
+                    self.compare_operands(lowering, it, renaming);
                 }
                 // That the whole language lacks it has been said.
                 None if alike.next().is_none() && items(&lowering["only"]).is_empty() => {}
@@ -436,7 +456,7 @@ impl Report {
             }
         }
         if self.all.len() == count && !diagrams(old).is_empty() && !diagrams(new).is_empty() {
-            self.compare_code(&renaming.apply(&diagrams(old)), &diagrams(new));
+            self.compare_code(&renaming.apply(&diagrams(old)), &diagrams(new), &used);
         }
         match (old["semantics"].as_str(), new["semantics"].as_str()) {
             (None, Some(_)) => self.add(Kind::Added, "semantics"),
@@ -447,8 +467,29 @@ impl Report {
         }
     }
 
-    fn compare_code(&mut self, old: &str, new: &str) {
-        if by_bit(old) != by_bit(new) {
+    /// What two lowerings' texts do not show.
+    fn compare_operands(&mut self, old: &Value, new: &Value, renaming: &Renaming) {
+        let mut compare = |what: String, before, after: &Value| {
+            if !after.is_null() {
+                self.field(Kind::Encoding, &what, before, after);
+            }
+        };
+        for (name, before) in members(&old["registers"]) {
+            let name = renaming.apply(name);
+            let after = &new["registers"][&name];
+            compare(format!("the register of `{name}`"), before, after);
+        }
+        for (name, texts) in members(&old["spellings"]) {
+            let name = renaming.apply(name);
+            for (value, before) in members(texts) {
+                let after = &new["spellings"][&name][value];
+                compare(format!("the text of `{name}` = {value}"), before, after);
+            }
+        }
+    }
+
+    fn compare_code(&mut self, old: &str, new: &str, used: &BTreeMap<String, u64>) {
+        if by_bit(old, used) != by_bit(new, used) {
             let [old, new] = [old, new].map(|it| {
                 if it.is_empty() {
                     "other code".to_owned()
@@ -494,6 +535,17 @@ impl Legal {
                     .collect(),
             ),
         })
+    }
+
+    /// No value has any other set.
+    fn bits(&self) -> u64 {
+        match self {
+            &Self::Range { min, max, step } => {
+                let high = if min < 0 { 0 } else { max.leading_zeros() };
+                u64::MAX.unbounded_shr(high) & u64::MAX << (min | step).trailing_zeros()
+            }
+            Self::List(values) => values.iter().fold(0, |bits, &it| bits | it as u64),
+        }
     }
 
     fn contains(&self, value: i64) -> bool {

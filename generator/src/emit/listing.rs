@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::model::{
     Body, Encoding, InstructionSet, Intrinsic, Language, Module, Operand, OperandKind, Piece,
-    Scalar, Shape, Type, TypeKind, Values,
+    Scalar, Shape, Slot, Type, TypeKind, Values,
 };
 
 /// A type as a reader sees it, with `types` for the type parameters if there are any.
@@ -193,6 +193,8 @@ fn intrinsic(module: &Module, topic: &str, intrinsic: &Intrinsic) -> Value {
                 "only": lowering.only.iter().map(|ty| rust_type(ty)).collect::<Vec<_>>(),
                 "verified": lowering.verified,
                 "text": lowering_text(intrinsic, &lowering.body),
+                "registers": registers(&lowering.body),
+                "spellings": spellings(intrinsic, &lowering.body),
                 "kind": match &lowering.body {
                     Body::Asm(_) => "asm",
                     Body::Semantics => "semantics",
@@ -269,6 +271,45 @@ fn lowering_text(intrinsic: &Intrinsic, body: &Body) -> Option<String> {
         )
         .join("\n"),
     )
+}
+
+/// What the text does not show: the class of each register in an encoding, and each register that is implied.
+fn registers(body: &Body) -> Value {
+    let Body::Asm(asm) = body else {
+        return json!({});
+    };
+    let places = asm.slots.iter().enumerate().filter_map(|(index, slot)| {
+        let class = &slot.register()?.class;
+        let mut fields = asm.encodings().flat_map(|it| &it.fields);
+        if fields.any(|it| it.slot.0 == index) {
+            return Some((slot.name.as_str(), class.constraint.rust.as_str()));
+        }
+        let is_named = |it: &Piece| matches!(it, Piece::Slot(id, _) if id.0 == index);
+        // The second of a pair follows the first.
+        let is_first = |it: &Slot| slot.name.strip_suffix("_high") == Some(&it.name);
+        let is_implied = !asm.pieces().any(is_named) && !asm.slots.iter().any(is_first);
+        let pinned = slot.pinned().filter(|_| is_implied)?;
+        Some((slot.name.as_str(), pinned.name.as_str()))
+    });
+    Value::from_iter(places)
+}
+
+/// What each `${operand:text}` becomes, by the operand's value.
+fn spellings(intrinsic: &Intrinsic, body: &Body) -> Value {
+    let Body::Asm(asm) = body else {
+        return json!({});
+    };
+    let spelt = asm.spelt_operands().into_iter().filter_map(|index| {
+        let operand = &intrinsic.signature.operands[index];
+        let values = &operand.immediate()?.values;
+        let has_words = matches!(
+            values,
+            Values::Flag { .. } | Values::Enumeration { numbers: None, .. }
+        );
+        let texts = values.iter().map(|it| (it.to_string(), values.spell(it)));
+        has_words.then(|| (operand.name.as_str(), Value::from_iter(texts)))
+    });
+    Value::from_iter(spelt)
 }
 
 fn encoding(encoding: &Encoding, names: &[&str]) -> Value {

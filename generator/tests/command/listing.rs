@@ -17,7 +17,7 @@ demo    f     (u32) -> u32  N: a multiple of 2 from -16 to 14; MODE: UP (1); FAS
 #[test]
 fn the_json_keeps_its_keys() {
     let text = Folder::defining(DEFINITIONS).succeed(&["list", "demo.td", "--json"]);
-    let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm", "text": "op $result, $a, $n, $mode, $fast"});
+    let lowering = |language| serde_json::json!({"language": language, "backend": "any", "condition": "", "only": [], "verified": "not verified", "kind": "asm", "registers": {}, "spellings": {}, "text": "op $result, $a, $n, $mode, $fast"});
     let integer = |signed| serde_json::json!({"kind": "integer", "bits": 32, "signed": signed});
     let operands = serde_json::json!([
         {"name": "a", "type": "u32", "shape": integer(false), "immediate": null},

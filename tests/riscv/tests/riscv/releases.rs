@@ -9,10 +9,39 @@ def sub : R<usize, (ins usize:$a, usize:$b), "Subtracts.", Custom0, 0, 0>, Seman
 def shift : I<u32, (ins u32:$x, UImm<5>:$n), "Shifts.", Custom0, 1> { let safety = ""; }
 def round : R<usize, (ins usize:$v, Mode:$mode), "Rounds.", Custom0, 2, 0>;
 def text : Intrinsic<usize, (ins usize:$t), "Negates."> { let lowerings = [Asm<RiscV, "neg $result, $t">]; }
+def sign : Intrinsic<usize, (ins usize:$s, Flag<"u", "">:$flag), "Compares."> { let lowerings = [Asm<RiscV, "slti${flag:text} $result, $s, 1">]; }
+def implied : Instruction<f32, (ins usize:$i, f32:$f), "Implies.", "000000000000 f 011 result 0001011"> { let registers = (ins Xn<5>:$i, F:$f); }
+def both : Instruction<Results<(ins usize:$acc, usize:$more)>, (ins usize:$acc, UImm<2>:$k), "Two.", "0000000000 k[1:0] acc 100 more 0001011">;
 "#;
 
 /// What is replaced, by what, and the first line that `diff` prints.
-const CHANGES: [(&str, &str, &str); 22] = [
+const CHANGES: [(&str, &str, &str); 28] = [
+    (
+        "Xn<5>",
+        "Xn<6>",
+        "ENCODING  implied: the register of `i` was `x5`, and is `x6`\n0 added, 0 changed, 1 breaking",
+    ),
+    (
+        "F:$f",
+        "X:$f",
+        "ENCODING  implied: the register of `f` was `freg`, and is `reg`\n0 added, 0 changed, 1 breaking",
+    ),
+    ("F:$f", "FC:$f", "0 added, 0 changed, 0 breaking"),
+    (
+        r#"Flag<"u", "">"#,
+        r#"Flag<"", "u">"#,
+        "ENCODING  sign: the text of `flag` = 0 was ``, and is `u`",
+    ),
+    (
+        r#"UImm<2>:$k), "Two.", "0000000000 k[1:0]"#,
+        r#"UImm<3>:$k), "Two.", "000000000 k[2:0]"#,
+        "changed   both: `k` has further values, such as 7\n0 added, 1 changed, 0 breaking",
+    ),
+    (
+        r#"$acc, usize:$more)>, (ins usize:$acc, UImm<2>:$k), "Two.", "0000000000 k[1:0] acc"#,
+        r#"$sum, usize:$more)>, (ins usize:$sum, UImm<2>:$k), "Two.", "0000000000 k[1:0] sum"#,
+        "changed   both: `acc` is now called `sum`",
+    ),
     (
         "Subtracts.",
         "Takes away.",
@@ -147,7 +176,7 @@ fn encodings() -> Result<()> {
         field("n", 11, 7, 0),
     ];
     let expected = serde_json::json!([{"width": 32, "match": "0x2023", "mask": "0x707f", "diagram": diagram, "fields": fields}]);
-    assert_eq!(listing["intrinsics"][4]["encodings"], expected);
+    assert_eq!(listing["intrinsics"][7]["encodings"], expected);
     ensure!(
         std::fs::read_to_string(folder.join("reference/intrinsics.md"))?
             .contains(&format!("- Encoding: `{diagram}`"))
