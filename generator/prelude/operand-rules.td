@@ -51,7 +51,7 @@ class PrivateRegisters<string name_, string prefix, int count>
 //------------------------------------------------------------------------------
 
 // For registers that no compiler can be asked for. Each operand gets the first of
-// these that no other has.
+// these that no other has or is pinned to.
 class Among<list<Pinned> choices_>
     : RegisterClass<choices_[0].rust, choices_[0].c>, OfBuiltInOperandRules {
   list<list<Pinned>> choices = !foreach(choice, choices_, [choice]);

@@ -83,6 +83,10 @@ fn rule(
     let have_bounds = values
         .iter()
         .all(|it| matches!(it.check(), Check::Bound(_)));
+    // No name starts with a digit.
+    if reader.name.starts_with(|c: char| c.is_ascii_digit()) {
+        reader.name.insert_str(0, "Is");
+    }
     Ok(Rule {
         text: text.to_owned(),
         immediates: reader.named,

@@ -10,6 +10,12 @@ def extract : Instruction<usize, (ins usize:$a, BitIndex:$msb, BitIndex:$lsb), "
 def wide : Instruction<usize, (ins UImm<10>:$x, SImm<10>:$y), "Too large for one.", "x[9:0] y[9:0] result 0101011"> {
   let rules = ["!(x + y * 2 > 100 || x & 3 == 1) && y != -5"];
 }
+def span : R<usize, (ins UImm<5>:$first, UImm<5>:$count), "It starts with a number.", Custom0, 0, 8> {
+  let rules = ["32 >= first + count"];
+}
+def crowded : R<usize, (ins usize:$a, usize:$b), "The first choice of `b` is taken.", Custom0, 0, 9> {
+  let registers = (ins Xn<10>:$a, XC:$b, Xn<10>:$result);
+}
 def apart : R<usize, (ins usize:$a, usize:$b), "Three registers.", Custom0, 0, 1> {
   let distinct = [["result", "a", "b"]];
 }

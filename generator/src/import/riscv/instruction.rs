@@ -127,7 +127,7 @@ pub(super) fn encoding(bits: &[Bit]) -> Encoding {
 pub(super) const BRANCH: &str = "it is a branch, a call or a return";
 
 /// The standard's instructions that are no intrinsic whatever a file says: width, mask, value and reason.
-const NO_INTRINSICS: [(u32, u64, u64, &str); 10] = [
+const NO_INTRINSICS: [(u32, u64, u64, &str); 11] = [
     (32, 0x7f, 0x63, BRANCH),
     (32, 0x77, 0x67, BRANCH),
     (32, 0x8fff_ffff, 0x0020_0073, BRANCH),
@@ -142,6 +142,7 @@ const NO_INTRINSICS: [(u32, u64, u64, &str); 10] = [
     (16, 0xe07f, 0x8002, BRANCH),
     (16, 0xe003, 0xa001, BRANCH),
     (16, 0xc003, 0xc001, BRANCH),
+    (16, 0xfc03, 0xa002, BRANCH),
     (16, 0xef83, 0x6101, "it changes the stack pointer"),
 ];
 

@@ -159,6 +159,7 @@ fn instruction(source: &Source, words: &[&str], fields: &Fields) -> Result<Instr
     let mut line = Line {
         bits: [None; 64],
         operands: Vec::new(),
+        parts: Vec::new(),
         obstacles: Vec::new(),
     };
     for word in rest {
@@ -219,8 +220,10 @@ fn operand(field: &Field, held: u64) -> Operand {
 
 struct Line<'a> {
     bits: [Option<Bit>; 64],
-    /// The first field of each.
-    operands: Vec<&'a Field>,
+    /// A field of each, with the kind that all of its fields give.
+    operands: Vec<Field>,
+    /// The fields of numbers that stand by themselves.
+    parts: Vec<&'a Field>,
     obstacles: Vec<String>,
 }
 
@@ -253,9 +256,31 @@ impl<'a> Line<'a> {
                 .iter()
                 .position(|it| it.operand == field.operand)
                 .unwrap_or_else(|| {
-                    self.operands.push(field);
+                    self.operands.push(field.clone());
                     self.operands.len() - 1
                 });
+            let own = &mut self.operands[index];
+            if place == value && matches!(field.kind, Kind::Number { .. }) {
+                if let Some(bit) = self.parts.iter().find_map(|it| it.shared_bit(field)) {
+                    return Err(format!(
+                        "two fields hold bit {bit} of `{}`: give each its `from` in the table",
+                        field.operand
+                    ));
+                }
+                self.parts.push(field);
+                // The sign is in the highest part.
+                if matches!(own.kind, Kind::Number { .. }) && field.from > own.from {
+                    own.clone_from(field);
+                }
+            }
+            // One that stands in a source's field and in a result's is both.
+            for other in fields.get(place).into_iter().chain([field]) {
+                if let (Kind::Register(role), Kind::Register(more)) = (&mut own.kind, &other.kind)
+                    && role != more
+                {
+                    *role = Role::InOut;
+                }
+            }
             if let Kind::Refused(reason) = &field.kind {
                 self.obstacles.push(reason.clone());
             }

@@ -111,6 +111,12 @@ impl Overlay {
         if let Some(second) = abouts.next() {
             return Err(second.field_error("", "an import has one `About`"));
         }
+        let mut versions = self.records.derived_from("Version");
+        if let Some(stray) = versions.find(|it| !it.is_a("About")) {
+            return Err(stray
+                .field_error("", "only an `About` can derive from `Version`")
+                .help("write `def : About<\"What it is.\">, Version<1, 0, 0>;`"));
+        }
         let version = about
             .filter(|it| it.is_a("Version"))
             .map(|it| it.get::<Vec<i64>>("version"))

@@ -6,7 +6,7 @@ use super::slots::{Slots, register};
 use crate::lower::scope::Scope;
 use crate::lower::{Result, all, has_operand_rule};
 use crate::model::{
-    Asm, Language, Output, RegisterClass, RegisterSlot, Shape, SlotKind, Snippet, Value,
+    Asm, Language, Output, RegisterClass, RegisterSlot, Shape, Slot, SlotKind, Snippet, Value,
 };
 
 /// An output that comes in two registers.
@@ -27,11 +27,17 @@ impl Slots<'_, '_, '_> {
         if class.choices.is_empty() {
             return Ok(None);
         }
+        // An operand that has no choice may get its slot later than this one.
+        let reserved = self.classes.iter().filter(|_| class.choices.len() > 1);
+        let reserved = reserved.flat_map(|(_, other)| match &other.choices[..] {
+            [only] => &only[..],
+            _ => std::slice::from_ref(other),
+        });
+        let reserved = reserved.filter_map(|it| it.pinned.as_ref());
+        let taken = Vec::from_iter(self.slots.iter().filter_map(Slot::pinned).chain(reserved));
         let is_free = |it: &Arc<RegisterClass>| {
             let name = it.pinned.as_ref().map(|it| &it.name);
-            self.slots
-                .iter()
-                .all(|other| other.pinned().map(|it| &it.name) != name)
+            taken.iter().all(|other| Some(&other.name) != name)
         };
         let Some(chosen) = class.choices.iter().find(|it| it.iter().all(is_free)) else {
             let message = format!("the class of `${name}` has no register left for it");
@@ -128,11 +134,35 @@ impl Scope<'_, '_> {
             && self.context.get(self.record, "keeps_inputs")?)
     }
 
+    /// A register holds one input and one output. C compilers would let the second take the first one's place.
+    fn check_sharing(&self, asm: &Asm) -> Result<()> {
+        let has_input = |it: &Slot| it.register().is_some_and(|it| it.input.is_some());
+        for (index, slot) in asm.slots.iter().enumerate() {
+            let Some(pinned) = slot.pinned() else {
+                continue;
+            };
+            let clashes = |other: &&Slot| {
+                other.pinned().is_some_and(|it| it.name == pinned.name)
+                    && ((has_input(slot) && has_input(other))
+                        || (slot.output().is_some() && other.output().is_some()))
+            };
+            if let Some(other) = asm.slots[..index].iter().find(clashes) {
+                let message = format!(
+                    "`{}` and `{}` cannot both be in `{}`",
+                    other.name, slot.name, pinned.name
+                );
+                return Err(self.fail("classes", message));
+            }
+        }
+        Ok(())
+    }
+
     /// Compilers give one register to equal inputs, and an input's to an output, unless they are early.
     pub(super) fn keep_apart(&self, asm: &mut Asm) -> Result<()> {
         if !has_operand_rule(self.record, "Allocation") {
             return Ok(());
         }
+        self.check_sharing(asm)?;
         for names in self
             .context
             .get::<Vec<Vec<&str>>>(self.record, "distinct")?

@@ -23,7 +23,7 @@ pub(super) struct Slots<'s, 'a, 'r> {
     /// With several instructions, an early one may write the result while a later one still reads.
     pub is_sequence: bool,
     /// The classes that the lowering gives to some operands and results.
-    classes: Vec<(&'r str, Arc<RegisterClass>)>,
+    pub classes: Vec<(&'r str, Arc<RegisterClass>)>,
     pub joins: Vec<Join>,
 }
 

@@ -96,6 +96,11 @@ fn opcode_lines() -> Result<()> {
             1,
             "`first` above has this name or this encoding",
         ),
+        (
+            "a rs1 imm12 imm12lo 14..12=0 6..0=11",
+            13,
+            "two fields hold bit 0 of `imm12`",
+        ),
         ("$import rv_none::a", 9, "there is no file `rv_none`"),
         ("$pseudo_op a", 1, "a line starts with a mnemonic"),
     ] {
@@ -144,6 +149,10 @@ fn overlays() -> Result<()> {
         (
             "def clz : Amend { let also_read = [\"rs1\"]; }",
             ["`rs1` is no result", "also_read", "o.td:1:"],
+        ),
+        (
+            "def : Version<2, 0, 0>;",
+            ["only an `About`", "write `def : About<", "o.td:1:"],
         ),
         (
             "def clz : Amend<\"\", [{ rs1 + 1 }]>;",
@@ -201,6 +210,10 @@ fn definitions() -> Result<()> {
         (
             with(" { let registers = (ins Pair32:$a); }"),
             "it must be an integer of 64 bits",
+        ),
+        (
+            "R<usize, (ins usize:$a, usize:$b), \"s\", Custom0, 0, 0> { let registers = (ins Xn<10>:$a, Xn<10>:$b); }".to_owned(),
+            "`b` and `a` cannot both be in `x10`",
         ),
         (
             with(", Deprecated<\"1\", \"g\">;"),

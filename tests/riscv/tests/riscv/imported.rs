@@ -111,6 +111,7 @@ pub fn add(suite: &mut Suite) {
         });
     }
     suite.test("imported: riscv-opcodes lines decode", opcodes);
+    suite.test("imported: an operand has several fields", several_fields);
 }
 
 /// The names under "Left out".
@@ -160,6 +161,41 @@ fn opcodes() -> Result<()> {
         )?,
         12
     );
+    Ok(())
+}
+
+/// The lines are instructions of the unprivileged specification, which gives what is expected.
+fn several_fields() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    write(
+        folder.path().join("t.csv"),
+        "hi, 31, 25, signed, offset, 5\nlo, 11, 7, unsigned, offset, 0\ndst, 11, 7\nentry, 6, 2\n",
+    )?;
+    write(
+        folder.path().join("rv_x"),
+        "sw rs2 lo hi rs1 14..12=2 6..0=0x23
+        $pseudo_op rv_i::add add.to rd rs1=rd rs2 31..25=0 14..12=0 6..0=0x33
+        $pseudo_op rv_i::sub sub.from rd=rs1 rs1 rs2 31..25=0x20 14..12=0 6..0=0x33
+        lui dst imm20 6..0=0x37
+        cm.jt entry 15..7=0b101000000 1..0=2",
+    )?;
+    let command = generator()?.dir(folder.path());
+    let definitions = command
+        .flags("import opcodes rv_x --name x --fields t.csv")
+        .read()?;
+    for part in [
+        "def sw : Imported<void, (ins usize:$rs2, SImm<12>:$offset, usize:$rs1)",
+        "def add_to : Imported<usize, (ins usize:$rd, usize:$rs2)",
+        "0000000 rs2 rd 000 rd 0110011",
+        "def sub_from : Imported<usize, (ins usize:$rs1, usize:$rs2)",
+        "let tied = \"rs1\";",
+    ] {
+        ensure!(
+            definitions.contains(part),
+            "`{part}` is missing from:\n{definitions}"
+        );
+    }
+    assert_eq!(left_out(&definitions), ["lui", "cm_jt"]);
     Ok(())
 }
 

@@ -143,7 +143,13 @@ fn rules_in_c() -> Result<()> {
 }
 
 /// Each function's C and Rust, with the instruction that it must have, as the assembler's own formats give it.
-const FORMATS: [(&str, &str, &str, &str); 7] = [
+const FORMATS: [(&str, &str, &str, &str); 8] = [
+    (
+        "crowded",
+        "return checks_crowded(a, b)",
+        "crowded(a, b)",
+        "r CUSTOM_0, 0, 9, a0, a0, a1",
+    ),
     (
         "r4",
         "return checks_r4(a, b, c)",

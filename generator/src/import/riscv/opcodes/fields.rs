@@ -19,6 +19,15 @@ pub(super) struct Field {
     pub from: u32,
 }
 
+impl Field {
+    /// The lowest bit of an operand that both hold.
+    pub fn shared_bit(&self, other: &Self) -> Option<u32> {
+        let bit = self.from.max(other.from);
+        let holds = |it: &Self| bit <= it.from + (it.high - it.low);
+        (self.operand == other.operand && holds(self) && holds(other)).then_some(bit)
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Kind {
     Register(Role),
@@ -153,7 +162,8 @@ fn unstated(name: &str) -> Kind {
             && ["rd", "rs", "rt", "fd", "fs", "vd", "vs"]
                 .iter()
                 .any(|it| stem.starts_with(it) || stem.ends_with(it));
-        is_short || stem.contains("reg") || stem == "rlist"
+        let is_usual = ["ra", "rb", "rc", "src", "dst", "dest", "rlist"].contains(&stem);
+        is_short || is_usual || stem.contains("reg")
     };
     let name_in_lower_case = name.to_ascii_lowercase();
     if ["bimm", "jimm"]
