@@ -115,7 +115,7 @@ class CircularMode<Element element> : Mode<element> {
   let syntax = "Rx32++#s4:" # element.shift # ":circ(Mu2)";
   let modifier = "circular_modifier($bufsize, $k, " # element.shift # ")";
   let c_modifier = "(($k) + " # element.shift # " - 2) << 24 | ($bufsize) << " # element.shift;
-  let step = "$incr * " # !shl(1, element.shift);
+  let step = !if(element.shift, "$incr * " # !shl(1, element.shift), "$incr");
   let description = "The buffer has `bufsize` elements, and the pointer advances by `INCR` of them. The buffer is aligned to 2^`k` elements, which must be at least `bufsize` elements and 8 bytes.";
 }
 

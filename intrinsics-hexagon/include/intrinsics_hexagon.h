@@ -13492,7 +13492,7 @@ IG1_INLINE void Q6_circ_load_update_B_by_semantics(const char *__site, ig1_point
 #else
 #define Q6_circ_load_update_B(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_incr, -8, 7, 1, "Q6_circ_load_update_B: incr must be -8 to 7"); \
-  (__p_ptr) = (int8_t *)__builtin_circ_ldb((char *)((__p_ptr)), (char *)&((__p_dest)), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr))) * 1); \
+  (__p_ptr) = (int8_t *)__builtin_circ_ldb((char *)((__p_ptr)), (char *)&((__p_dest)), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr)))); \
   (void)0; \
 })
 #endif
@@ -13640,7 +13640,7 @@ IG1_INLINE void Q6_circ_load_update_UB_by_semantics(const char *__site, ig1_poin
 #else
 #define Q6_circ_load_update_UB(__p_dest, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_incr, -8, 7, 1, "Q6_circ_load_update_UB: incr must be -8 to 7"); \
-  (__p_ptr) = (uint8_t *)__builtin_circ_ldub(((__p_ptr)), &((__p_dest)), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr))) * 1); \
+  (__p_ptr) = (uint8_t *)__builtin_circ_ldub(((__p_ptr)), &((__p_dest)), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr)))); \
   (void)0; \
 })
 #endif
@@ -13788,7 +13788,7 @@ IG1_INLINE void Q6_circ_store_update_B_by_semantics(const char *__site, int32_t 
 #else
 #define Q6_circ_store_update_B(__p_src, __p_ptr, __p_incr, __p_bufsize, __p_k) __extension__({ \
   INTRINSICS_GEN_1_RANGE(__p_incr, -8, 7, 1, "Q6_circ_store_update_B: incr must be -8 to 7"); \
-  (__p_ptr) = (int8_t *)__builtin_circ_stb((char *)((__p_ptr)), (__p_src), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr))) * 1); \
+  (__p_ptr) = (int8_t *)__builtin_circ_stb((char *)((__p_ptr)), (__p_src), (((__p_k)) + 0 - 2) << 24 | ((__p_bufsize)) << 0, (((int32_t)(__p_incr)))); \
   (void)0; \
 })
 #endif

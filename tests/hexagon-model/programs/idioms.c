@@ -3,6 +3,11 @@
 #include <hexagon_types.h>
 #include <stdio.h>
 
+/* The word `asm` is itself an extension, whatever the header does. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wlanguage-extension-token"
+#endif
+
 typedef long Unaligned __attribute__((__vector_size__(128), __aligned__(1)));
 
 static inline __attribute__((unused)) void never_called(void *p) {

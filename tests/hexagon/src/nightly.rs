@@ -19,7 +19,7 @@ const ROOT: &str = "\
 ";
 
 /// The files that no function of the device uses, each with what must stand in its place.
-const NEED_CORE: [(&str, &str); 10] = [
+const NEED_CORE: [(&str, &str); 11] = [
     ("hvx/access.rs", ""),
     ("hvx/arithmetic.rs", ""),
     ("hvx/bits.rs", ""),
@@ -28,6 +28,7 @@ const NEED_CORE: [(&str, &str); 10] = [
     ("hvx/typed.rs", ""),
     ("tables/mod.rs", ""),
     ("support/float.rs", ""),
+    ("support/float_lanes.rs", ""),
     ("support/vector.rs", ""),
     ("support/half.rs", "pub struct F16; pub struct Bf16;"),
 ];

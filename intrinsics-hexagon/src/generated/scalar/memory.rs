@@ -1153,7 +1153,7 @@ unsafe fn Q6_circ_load_update_B_asm<const INCR: i32>(
             old_m0 = out(reg) old_m0,
             mu = in(reg) circular_modifier(bufsize, k, 0),
             value = lateout(reg) value,
-            step = const INCR * 1,
+            step = const INCR,
             options(pure, readonly, nostack, preserves_flags),
         );
         *ptr = next;
@@ -1175,7 +1175,7 @@ unsafe fn Q6_circ_load_update_B_call<const INCR: i32>(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
-            const { INCR * 1 },
+            INCR,
         );
         *ptr = result;
     }
@@ -1477,7 +1477,7 @@ unsafe fn Q6_circ_load_update_UB_asm<const INCR: i32>(
             old_m0 = out(reg) old_m0,
             mu = in(reg) circular_modifier(bufsize, k, 0),
             value = lateout(reg) value,
-            step = const INCR * 1,
+            step = const INCR,
             options(pure, readonly, nostack, preserves_flags),
         );
         *ptr = next;
@@ -1499,7 +1499,7 @@ unsafe fn Q6_circ_load_update_UB_call<const INCR: i32>(
             *ptr,
             dest,
             circular_modifier(bufsize, k, 0),
-            const { INCR * 1 },
+            INCR,
         );
         *ptr = result;
     }
@@ -1803,7 +1803,7 @@ unsafe fn Q6_circ_store_update_B_asm<const INCR: i32>(
             old_m0 = out(reg) old_m0,
             mu = in(reg) circular_modifier(bufsize, k, 0),
             value = in(reg) src,
-            step = const INCR * 1,
+            step = const INCR,
             options(nostack, preserves_flags),
         );
         *ptr = next;
@@ -1824,7 +1824,7 @@ unsafe fn Q6_circ_store_update_B_call<const INCR: i32>(
             *ptr,
             src,
             circular_modifier(bufsize, k, 0),
-            const { INCR * 1 },
+            INCR,
         );
         *ptr = result;
     }
