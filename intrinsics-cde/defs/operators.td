@@ -18,10 +18,15 @@ foreach type = VectorTypes in {
   defvar each = type.rust # "::from_array(";
   defvar zip = each # "lowering::zip($a.to_array(), $b.to_array(), ";
 
-  foreach op = [["add", "+"], ["sub", "-"], ["mul", "*"]] in
+  // Helium flushes subnormal singles, and keeps subnormal halves.
+  defvar format = "lowering::float::F" # type.lane_bits # !if(!eq(type.lane_bits, 32), ".flushing_", ".");
+  defvar negated = "b.to_bits() ^ (1 << " # !sub(type.lane_bits, 1) # ")";
+
+  foreach op = [["add", "+", "add", "b.to_bits()"], ["sub", "-", "add", negated], ["mul", "*", "mul", "b.to_bits()"]] in {
+    defvar on_floats = "|a, b| " # type.lane.rust # "::from_bits(" # format # op[2] # "(a.to_bits(), " # op[3] # "))";
     def : Operator<op[0], type, (ins type:$b), "$a " # op[1] # " $b",
-                   zip # !if(is_float, "|a, b| lowering::on_" # type.suffix # "(a, b, |a, b| a " # op[1] # " b)",
-                             type.lane.rust # "::wrapping_" # op[0]) # "))", is_float>;
+                   zip # !if(is_float, on_floats, type.lane.rust # "::wrapping_" # op[0]) # "))", is_float>;
+  }
 
   if is_float then
     def : Operator<"neg", type, (ins), "-$a", each # "$a.to_array().map(|a| " # type.lane.rust

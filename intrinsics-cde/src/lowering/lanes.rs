@@ -2,38 +2,9 @@
 
 #![allow(dead_code, reason = "what is used depends on the build")]
 
-use crate::F16;
-
 #[inline(always)]
 pub(crate) fn zip<L: Copy, const N: usize>(a: [L; N], b: [L; N], op: impl Fn(L, L) -> L) -> [L; N] {
     core::array::from_fn(|lane| op(a[lane], b[lane]))
-}
-
-/// A sum or a product as Helium has it: subnormal numbers are zero, and there is one NaN.
-#[inline]
-pub(crate) fn on_f32(a: f32, b: f32, op: impl Fn(f64, f64) -> f64) -> f32 {
-    let flushed = |x: f64| {
-        let is_tiny = x.abs() < f32::MIN_POSITIVE.into();
-        if is_tiny { 0f64.copysign(x) } else { x }
-    };
-    // A double is exact where the result is tiny, and too wide for its rounding to matter elsewhere.
-    let result = flushed(op(flushed(a.into()), flushed(b.into())));
-    if result.is_nan() {
-        f32::from_bits(0x7fc0_0000)
-    } else {
-        result as f32
-    }
-}
-
-/// The same for half precision, which keeps its subnormal numbers.
-#[inline]
-pub(crate) fn on_f16(a: F16, b: F16, op: impl Fn(f32, f32) -> f32) -> F16 {
-    let result = op(a.to_f32(), b.to_f32());
-    if result.is_nan() {
-        F16::from_bits(0x7e00)
-    } else {
-        F16::from_f32(result)
-    }
 }
 
 /// Helium faults on an element that is not aligned, unless `pred` has no lane on.

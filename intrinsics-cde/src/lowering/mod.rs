@@ -8,6 +8,8 @@ mod lanes;
 #[cfg(cde_llvm)]
 mod llvm;
 
+#[allow(unused_imports, reason = "what is used depends on the build")]
+pub(crate) use crate::generated::support::float;
 #[cfg(cde_target)]
 pub(crate) use assembly::*;
 #[cfg(not(cde_target))]

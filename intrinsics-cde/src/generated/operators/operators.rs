@@ -1754,7 +1754,7 @@ fn add_f16_code(a: float16x8_t, b: float16x8_t) -> float16x8_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f16(a, b, |a, b| a + b),
+                |a, b| F16::from_bits(lowering::float::F16.add(a.to_bits(), b.to_bits())),
             ),
         )
     }
@@ -1787,7 +1787,9 @@ fn sub_f16_code(a: float16x8_t, b: float16x8_t) -> float16x8_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f16(a, b, |a, b| a - b),
+                |a, b| F16::from_bits(
+                    lowering::float::F16.add(a.to_bits(), b.to_bits() ^ (1 << 15)),
+                ),
             ),
         )
     }
@@ -1820,7 +1822,7 @@ fn mul_f16_code(a: float16x8_t, b: float16x8_t) -> float16x8_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f16(a, b, |a, b| a * b),
+                |a, b| F16::from_bits(lowering::float::F16.mul(a.to_bits(), b.to_bits())),
             ),
         )
     }
@@ -1874,7 +1876,9 @@ fn add_f32_code(a: float32x4_t, b: float32x4_t) -> float32x4_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f32(a, b, |a, b| a + b),
+                |a, b| f32::from_bits(
+                    lowering::float::F32.flushing_add(a.to_bits(), b.to_bits()),
+                ),
             ),
         )
     }
@@ -1907,7 +1911,9 @@ fn sub_f32_code(a: float32x4_t, b: float32x4_t) -> float32x4_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f32(a, b, |a, b| a - b),
+                |a, b| f32::from_bits(
+                    lowering::float::F32.flushing_add(a.to_bits(), b.to_bits() ^ (1 << 31)),
+                ),
             ),
         )
     }
@@ -1940,7 +1946,9 @@ fn mul_f32_code(a: float32x4_t, b: float32x4_t) -> float32x4_t {
             lowering::zip(
                 a.to_array(),
                 b.to_array(),
-                |a, b| lowering::on_f32(a, b, |a, b| a * b),
+                |a, b| f32::from_bits(
+                    lowering::float::F32.flushing_mul(a.to_bits(), b.to_bits()),
+                ),
             ),
         )
     }
