@@ -19,7 +19,12 @@ fn main() {
         "a build script generates, and reruns for an included file",
         build_script::reruns,
     );
-    for page in ["README.md", "docs/tutorial.md", "docs/command.md"] {
+    for page in [
+        "README.md",
+        "docs/tutorial.md",
+        "docs/command.md",
+        "docs/definitions.md",
+    ] {
         suite.test(format!("{page} runs as written"), move || {
             tools::debian(&["make", "gcc"])?;
             Page::read(page)?.follow()
