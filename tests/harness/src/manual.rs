@@ -86,7 +86,7 @@ impl Page {
     pub fn check_output(&self, dir: &Path) -> Result<()> {
         self.require_commands()?;
         for (command, expected) in self.blocks.iter().flat_map(Block::commands) {
-            let printed = shell(command, dir)?.output()?.text();
+            let printed = shell(command, dir, &built_programs()?)?.output()?.text();
             ensure!(
                 printed.trim_end() == expected.trim_end(),
                 "in {}, `{command}` printed:\n{printed}",
@@ -105,6 +105,15 @@ impl Page {
 
     /// Like [`follow`](Self::follow), in a folder that has what the page takes for granted.
     pub fn follow_in(&self, home: &Path) -> Result<()> {
+        self.follow_from(home, &built_programs()?)
+    }
+
+    /// Like [`follow`](Self::follow), with the `intrinsics-gen` that is installed in `programs`.
+    pub fn follow_with(&self, programs: &Path) -> Result<()> {
+        self.follow_from(tempfile::tempdir()?.path(), programs)
+    }
+
+    fn follow_from(&self, home: &Path, programs: &Path) -> Result<()> {
         self.require_commands()?;
         let mut dir = home.to_owned();
         Cmd::new("ln")
@@ -117,7 +126,7 @@ impl Page {
                 write(dir.join(path), &block.text)?;
             }
             for (command, expected) in block.commands() {
-                follow_command(command, expected, &mut dir)
+                follow_command(command, expected, &mut dir, programs)
                     .with_context(|| format!("in {}: $ {command}", self.path))?;
             }
         }
@@ -134,7 +143,7 @@ impl Page {
             "set -e; ln -s \"$CHECKOUT\" intrinsics-gen; rustup() {{ :; }}\n{}pwd",
             block.context("the page has no shell commands")?.text
         );
-        let shell = shell(&script, home.path())?.env("CHECKOUT", workspace());
+        let shell = shell(&script, home.path(), &built_programs()?)?.env("CHECKOUT", workspace());
         let printed = shell.read()?;
         let package = printed.lines().last().context("no folder")?;
         Ok((home, Cargo::new(package).cache(&self.path)))
@@ -147,11 +156,15 @@ impl Page {
     }
 }
 
-/// A user's shell, with `intrinsics-gen` installed and both outputs on one terminal.
-fn shell(script: &str, dir: &Path) -> Result<Cmd> {
-    let program = generator()?.program;
+/// The folder of the checkout's own `intrinsics-gen`.
+fn built_programs() -> Result<PathBuf> {
+    Ok(generator()?.program.with_file_name(""))
+}
+
+/// A user's shell, with `programs` first on its path and both outputs on one terminal.
+fn shell(script: &str, dir: &Path, programs: &Path) -> Result<Cmd> {
     let inherited = std::env::var_os("PATH").unwrap_or_default();
-    let folders = program.parent().map(Path::to_owned).into_iter();
+    let folders = std::iter::once(programs.to_owned());
     let path = std::env::join_paths(folders.chain(std::env::split_paths(&inherited)))?;
     let shell = Cmd::new("sh")
         .args(["-c", &format!("exec 2>&1; {script}")])
@@ -162,12 +175,12 @@ fn shell(script: &str, dir: &Path) -> Result<Cmd> {
     Ok(ours.into_iter().fold(shell, Cmd::env_remove))
 }
 
-fn follow_command(command: &str, expected: &str, dir: &mut PathBuf) -> Result<()> {
+fn follow_command(command: &str, expected: &str, dir: &mut PathBuf, programs: &Path) -> Result<()> {
     if let Some(next) = command.strip_prefix("cd ") {
         *dir = dir.join(next).canonicalize()?;
         return Ok(());
     }
-    let output = shell(command, dir)?.output()?;
+    let output = shell(command, dir, programs)?.output()?;
     let (status, text) = (output.status, output.text());
     let should_fail = expected.starts_with("error");
     ensure!(

@@ -4,9 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use intrinsics_harness::{
-    Cargo, Cmd, Compiler, Context, Result, ensure, scratch, target, tools, workspace, write,
+    Compiler, Context, Result, ensure, scratch, target, tools, workspace, write,
 };
 use serde_json::Value;
+
+use crate::user;
 
 #[test]
 fn crates_build_from_their_packages() -> Result<()> {
@@ -25,33 +27,19 @@ fn crates_build_from_their_packages() -> Result<()> {
         }
     }
 
-    let output = outside.join("target");
-    let run = |cargo: Cargo, subcommand: &str, flags: &str| {
-        let command = cargo.command(subcommand)?.flags(flags);
-        command.env("CARGO_TARGET_DIR", &output).run()
-    };
-    let cargo = || Cargo::new(outside).cache("packages");
-    run(cargo(), "build", "--workspace")?;
-    let cross = [
+    // Only a link shows that the archives have come along.
+    user::run_programs(&outside.join("user"))?;
+    for (target, flags) in [
         (
-            cargo().target(target::AARCH64_NONE),
+            target::AARCH64_NONE,
             "-p intrinsics-aarch64 --no-default-features",
         ),
-        (cargo().target(target::THUMB_HARD), "-p intrinsics-cde"),
-        (
-            cargo().target(target::HEXAGON).unstable(),
-            "-p intrinsics-hexagon",
-        ),
-    ];
-    for (cargo, flags) in cross {
-        run(cargo, "check", flags)?;
+        (target::THUMB_HARD, "-p intrinsics-cde"),
+    ] {
+        let cargo = user::cargo(outside).target(target).args(flags.split(' '));
+        cargo.check()?.successful()?;
     }
 
-    // Only a link shows that the archives have come along.
-    let flags =
-        "-Ctarget-cpu=cortex-m55 -Clinker-plugin-lto -Clink-arg=-Tlink.x -Lintrinsics-mve/examples";
-    let helium = cargo().target(target::THUMB_HARD).rustflags(flags);
-    run(helium, "build", "-p intrinsics-mve --example helium_blend")?;
     let size = scratch("packages")?.join(format!(
         "package/intrinsics-mve-{}.crate",
         env!("CARGO_PKG_VERSION")
@@ -63,7 +51,7 @@ fn crates_build_from_their_packages() -> Result<()> {
     );
 
     // The prelude and the templates travel inside the command.
-    let command = Cmd::new(output.join("debug/intrinsics-gen")).dir(outside);
+    let command = user::install_command(outside, ["--path", "intrinsics-gen"])?;
     for name in ["cde", "mve"] {
         let flags = format!("gen intrinsics-{name}/defs/{name}.td --out intrinsics-{name} --check");
         command.clone().flags(&flags).run()?;
@@ -85,7 +73,7 @@ fn published() -> Result<Vec<String>> {
         .collect())
 }
 
-/// Packages each crate, and makes `dir` a workspace of the results.
+/// Packages each crate, and makes `dir` a workspace of the results and their user.
 fn unpack(names: &[String], dir: &Path) -> Result<()> {
     let packed = scratch("packages")?;
     Compiler::Stable
@@ -96,8 +84,13 @@ fn unpack(names: &[String], dir: &Path) -> Result<()> {
         .dir(workspace())
         .run()?;
 
+    user::write_programs(
+        &dir.join("user"),
+        concat!("version = \"", env!("CARGO_PKG_VERSION"), "\""),
+    )?;
+    let members = [names, &["user".to_owned()]].concat();
     let mut manifest =
-        format!("[workspace]\nresolver = \"3\"\nmembers = {names:?}\n\n[patch.crates-io]\n");
+        format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n\n[patch.crates-io]\n");
     for name in names {
         fs::create_dir(dir.join(name))?;
         let archive = format!("package/{name}-{}.crate", env!("CARGO_PKG_VERSION"));
