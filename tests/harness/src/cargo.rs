@@ -45,7 +45,10 @@ pub struct Build {
 pub fn generator() -> Result<Cmd> {
     static BUILT: LazyLock<Result<PathBuf>> = LazyLock::new(|| {
         let build = Compiler::Stable.cargo("build")?.dir(workspace());
-        Build::of(build.arg("--package=intrinsics-gen"), &[])?
+        // With the workspace and any one test selected, features are those of `cargo test`,
+        // which has built it already.
+        let selection = "--workspace --bin=intrinsics-gen --test=library";
+        Build::of(build.flags(selection), &[])?
             .successful()?
             .executable("intrinsics-gen")
     });

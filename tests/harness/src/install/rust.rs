@@ -1,6 +1,8 @@
 //! Rust compilers and their parts: from rustup where it can download, else from conda-forge.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, fmt, fs};
 
@@ -67,13 +69,22 @@ impl Compiler {
     }
 
     pub(crate) fn toolchain(self) -> Result<Toolchain> {
-        let stable = Toolchain::of(Cmd::new("rustc"))?;
-        match self {
-            Self::Stable => Ok(stable),
-            Self::Release(release) if release == stable.release => Ok(stable),
-            Self::Release(release) => Toolchain::install(release, &stable.host),
-            Self::Nightly => Toolchain::install("nightly", &stable.host),
+        // Finding one takes several runs of rustup.
+        static FOUND: LazyLock<Mutex<HashMap<Compiler, Toolchain>>> = LazyLock::new(Mutex::default);
+        let found = || FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(toolchain) = found().get(&self) {
+            return Ok(toolchain.clone());
         }
+        let toolchain = match self {
+            Self::Stable => Toolchain::of(Cmd::new("rustc"))?,
+            Self::Release(release) => match Self::Stable.toolchain()? {
+                stable if stable.release == release => stable,
+                stable => Toolchain::install(release, &stable.host)?,
+            },
+            Self::Nightly => Toolchain::install("nightly", &Self::Stable.toolchain()?.host)?,
+        };
+        found().insert(self, toolchain.clone());
+        Ok(toolchain)
     }
 }
 
@@ -88,6 +99,7 @@ impl fmt::Display for Compiler {
 }
 
 /// A compiler that is on the disk.
+#[derive(Clone)]
 pub(crate) struct Toolchain {
     root: PathBuf,
     host: String,
