@@ -21,11 +21,11 @@ pub fn run(filter: Option<&str>) -> Result<()> {
         part = None;
     }
 
-    let mut progress = Progress::new(benchmarks.len());
+    let progress = Progress::start();
     let (mut lines, mut met, mut missed, mut broken) = (0, 0, 0, Vec::new());
-    for (package, name) in benchmarks {
+    for (index, (package, name)) in benchmarks.iter().enumerate() {
         let title = format!("{} {name}", package.name);
-        progress.begin(&title);
+        progress.begin(index, benchmarks.len(), &title);
         let bench = Compiler::Stable.cargo("bench")?.args(package.flags());
         let succeeded = stream(bench.args(["--bench", name, "--"]).args(part), |line| {
             lines += 1;

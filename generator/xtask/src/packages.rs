@@ -26,6 +26,7 @@ pub struct Package {
 struct Target {
     name: String,
     kind: Vec<String>,
+    doctest: bool,
 }
 
 impl Package {
@@ -46,6 +47,10 @@ impl Package {
             flags.push(format!("--features={}/cross", self.name));
         }
         flags
+    }
+
+    pub fn has_doctests(&self) -> bool {
+        self.is_member && self.targets.iter().any(|target| target.doctest)
     }
 
     pub fn benchmarks(&self) -> impl Iterator<Item = &str> {

@@ -10,22 +10,19 @@ use intrinsics_harness::{Cmd, workspace};
 /// Numbers the steps of a job on standard error, with the time since the first.
 pub struct Progress {
     start: Instant,
-    begun: usize,
-    steps: usize,
 }
 
 impl Progress {
-    pub fn new(steps: usize) -> Self {
+    pub fn start() -> Self {
         Self {
             start: Instant::now(),
-            begun: 0,
-            steps,
         }
     }
 
-    pub fn begin(&mut self, step: &str) {
-        self.begun += 1;
-        eprintln!("[{}/{} {}] {step}", self.begun, self.steps, self.elapsed());
+    pub fn begin(&self, index: usize, steps: usize, title: &str) {
+        let line = format!("[{}/{steps} {}] {title}\n", index + 1, self.elapsed());
+        // In one piece, since another step may be writing.
+        eprint!("{line}");
     }
 
     pub fn elapsed(&self) -> String {

@@ -55,12 +55,21 @@ impl Tally {
     }
 
     /// Accounts for what no result line tells: a crash, an early exit or a failed build.
-    pub fn end_tests(&mut self, cargo_succeeded: bool) {
+    pub fn end_tests(&mut self, title: &str, cargo_succeeded: bool) {
         if self.unfinished > 0 {
-            self.fail("a test program ended without a result");
+            self.fail(&format!("{title}: a program ended without a result"));
         } else if !cargo_succeeded && self.failed_tests == 0 {
-            self.fail("cargo test");
+            self.fail(title);
         }
+    }
+
+    /// The sum of two finished tallies.
+    pub fn and(mut self, other: Self) -> Self {
+        self.passed += other.passed;
+        self.failed += other.failed;
+        self.skipped += other.skipped;
+        self.notes.extend(other.notes);
+        self
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,11 +103,15 @@ impl fmt::Display for Tally {
 mod tests {
     use super::*;
 
-    fn summary(output: &str, cargo_succeeded: bool) -> String {
+    fn tally(output: &str, cargo_succeeded: bool) -> Tally {
         let mut tally = Tally::default();
         output.lines().for_each(|line| tally.read(line));
-        tally.end_tests(cargo_succeeded);
-        tally.to_string()
+        tally.end_tests("cargo test", cargo_succeeded);
+        tally
+    }
+
+    fn summary(output: &str, cargo_succeeded: bool) -> String {
+        tally(output, cargo_succeeded).to_string()
     }
 
     const GOOD: &str = "running 12 tests\n\
@@ -109,10 +122,9 @@ mod tests {
         let bad = "running 3 tests\ntest a   ... FAILED\ntest b ... ignored, slow\ntest c ... ok\n\
             test result: FAILED. 1 passed; 1 failed; 1 ignored; 0 measured; 0 filtered out\n";
         assert_eq!(summary(GOOD, true), "12 passed, 0 failed");
-        assert_eq!(
-            summary(&format!("{bad}{GOOD}"), false),
-            "FAILED  a\nskipped b\n13 passed, 1 failed, 1 skipped"
-        );
+        let both = "FAILED  a\nskipped b\n13 passed, 1 failed, 1 skipped";
+        assert_eq!(summary(&format!("{bad}{GOOD}"), false), both);
+        assert_eq!(tally(GOOD, true).and(tally(bad, false)).to_string(), both);
     }
 
     #[test]

@@ -23,7 +23,8 @@ pub fn reruns() -> Result<()> {
             project = project.file(path, block.text.as_str());
         }
     }
-    let cargo = project.write()?;
+    // The tests of installing build the same dependencies.
+    let cargo = project.write()?.cache("install");
     for base in [40, 50] {
         write(
             cargo.dir().join("defs/answer.td"),
