@@ -44,9 +44,15 @@ pub(super) fn tables_only() -> Result<File> {
 pub(crate) fn files(set: &InstructionSet, has_tables: bool) -> Result<Vec<File>> {
     let file = |name: &str, tokens| File::rust(format!("{DIRECTORY}/{name}.rs"), tokens);
     let support = Support::new(set);
-    let mut files = Vec::from_iter(set.topics())
-        .into_par_iter()
-        .map(|(module, topic)| topic_files(set, &support, module, topic))
+    // Finding them reads every intrinsic, so topics share them: as text, since tokens stay on their thread.
+    let imports = (set.modules.iter())
+        .map(|module| Ok(imports(set, module)?.to_string()))
+        .collect::<Result<Vec<_>>>()?;
+    let mut files = (set.modules.par_iter().zip(&imports))
+        .flat_map(|(module, imports)| {
+            let topics = module.topics.par_iter();
+            topics.map(|topic| topic_files(set, &support, module, topic, imports))
+        })
         .chain(set.modules.par_iter().map(|it| module_files(set, it)))
         .collect::<Result<Vec<_>>>()?
         .into_iter()
@@ -274,10 +280,11 @@ fn topic_files(
     support: &Support,
     module: &Module,
     topic: &Topic,
+    imports: &str,
 ) -> Result<Vec<File>> {
     let path = format!("{}/{}.rs", directory(module), topic.name);
     let type_sets = topic::type_sets(set, module, topic);
-    let (imports, names) = (imports(set, module)?, type_sets.iter().map(|it| ident(it)));
+    let (imports, names) = (tokens(imports)?, type_sets.iter().map(|it| ident(it)));
     let sets = (!type_sets.is_empty()).then(|| quote!(use super::super::support::{#(#names),*};));
     let mut file = File::rust(format!("{DIRECTORY}/{path}"), quote!(#sets #imports))?;
     file.text = topic::text(set, support, module, topic, &type_sets, file.text)?;
